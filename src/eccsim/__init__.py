@@ -1,0 +1,52 @@
+"""Cycle-accurate simulation of published elliptic-curve accelerators."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError
+
+if TYPE_CHECKING:
+    from eccsim.replies import Description, RunResult
+    from eccsim.reproduction.compare import Reproduction, Row
+    from eccsim.reproduction.runner import reproduce
+    from eccsim.rom_image import RomImage
+    from eccsim.simulation import describe, rom, run
+
+__all__ = [
+    "Description",
+    "EccsimError",
+    "EngineError",
+    "InfeasibleError",
+    "InputError",
+    "Reproduction",
+    "RomImage",
+    "Row",
+    "RunResult",
+    "describe",
+    "reproduce",
+    "rom",
+    "run",
+]
+
+# Loaded on first use, so that a command pays only for the modules that it needs.
+_MODULES = {
+    "Description": "replies",
+    "Reproduction": "reproduction.compare",
+    "RomImage": "rom_image",
+    "Row": "reproduction.compare",
+    "RunResult": "replies",
+    "describe": "simulation",
+    "reproduce": "reproduction.runner",
+    "rom": "simulation",
+    "run": "simulation",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'eccsim' has no attribute {name!r}")
+        return getattr(import_module(f"eccsim.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

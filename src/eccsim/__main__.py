@@ -1,0 +1,3 @@
+from eccsim.cli.app import main
+
+main()

@@ -1,0 +1,26 @@
+"""The presets and devices that come with eccsim."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from eccsim import locations
+from eccsim.engine import Engine
+from eccsim.reading import read_toml
+
+
+@cache
+def _tables(folder: Path) -> dict[str, dict[str, Any]]:
+    return {path.stem: read_toml(path) for path in sorted(folder.glob("*.toml"))}
+
+
+def devices() -> dict[str, dict[str, Any]]:
+    return _tables(locations.DEVICES)
+
+
+def presets(engine: Engine) -> dict[str, dict[str, Any]]:
+    """The presets that this engine can run. Each of its designs is one, with or without a file."""
+    files = _tables(locations.PRESETS)
+    return {name: {"design": name} for name in engine.designs} | {
+        name: table for name, table in files.items() if table.get("design") in engine.designs
+    }

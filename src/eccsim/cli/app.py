@@ -1,0 +1,51 @@
+"""The `eccsim` command and its subcommands."""
+
+import os
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from eccsim.cli import describe, list_all, reproduce, rom, run
+from eccsim.cli.options import EnginePath
+from eccsim.cli.program import new_app, run_program
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "list": list_all.command,
+    "describe": describe.command,
+    "run": run.command,
+    "rom": rom.command,
+    "reproduce": reproduce.command,
+}
+
+app = new_app()
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+
+
+@app.callback(invoke_without_command=True, no_args_is_help=True)
+def _before_command(
+    context: typer.Context,
+    engine: EnginePath = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Cycle-accurate simulation of published elliptic-curve accelerators.
+
+    \b
+    eccsim reproduce
+    eccsim run fourq-fpga --scalar 0x1234 --set pipeline_depth=5
+    """
+    if engine:
+        os.environ["ECCSIM_ENGINE"] = engine
+    if version:
+        from eccsim.cli.output import show
+        from eccsim.engine import Engine
+
+        show(f"eccsim {Engine().listing.version}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        context.fail("Missing command.")
+
+
+def main() -> None:
+    run_program(app, "eccsim")

@@ -1,0 +1,41 @@
+"""`eccsim list`"""
+
+from eccsim.cli.options import AsJson, EnginePath
+from eccsim.formatting import number, setting
+
+CAPACITIES = ("luts", "ffs", "slices", "dsps", "brams")
+
+
+def command(as_json: AsJson = False, engine: EnginePath = None) -> None:
+    """List the designs, presets and devices."""
+    from eccsim import catalogue
+    from eccsim.cli.output import show, show_json, table
+    from eccsim.engine import Engine
+
+    simulator = Engine(engine)
+    designs, devices = simulator.listing.designs, catalogue.devices()
+    presets = catalogue.presets(simulator)
+    if as_json:
+        show_json(
+            {
+                "designs": [design.to_dict() for design in designs],
+                "presets": [{"name": name, "config": keys} for name, keys in presets.items()],
+                "devices": [{"name": name, **device} for name, device in devices.items()],
+            }
+        )
+        return
+    preset_rows = [
+        (name, " ".join(f"{key}={setting(value)}" for key, value in keys.items()))
+        for name, keys in presets.items()
+    ]
+    device_rows = [
+        (name, device.get("description", ""), *(number(device.get(key)) for key in CAPACITIES))
+        for name, device in devices.items()
+    ]
+    show(
+        table(("design", "what it is"), [(d.name, f"{d.title}\n{d.paper}") for d in designs]),
+        "",
+        table(("preset", "keys"), preset_rows),
+        "",
+        table(("device", "part", *CAPACITIES), device_rows, right=CAPACITIES),
+    )

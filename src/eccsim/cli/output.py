@@ -1,0 +1,76 @@
+"""Everything that commands print. No text is ever read as Rich markup."""
+
+import json
+import os
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from eccsim.engine import Progress
+from eccsim.errors import InputError
+
+_HEADER_RULE = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
+
+
+def show(*items: RenderableType) -> None:
+    """Prints each item on its own lines, wrapped to the terminal's width."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as capture:
+        for item in items:
+            console.print(item)
+    _write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
+
+
+def show_unbroken(*lines: str) -> None:
+    """For numbers and paths, which must survive copying and grep."""
+    _write("".join(f"{line}\n" for line in lines))
+
+
+def show_json(document: Any) -> None:
+    show_unbroken(json.dumps(document, indent=2))
+
+
+def heading(text: str) -> Text:
+    return Text(text, style="bold")
+
+
+def table(
+    columns: Sequence[str], rows: Iterable[Sequence[str | Text]], right: Collection[str] = ()
+) -> Table:
+    """A table in which no cell is ever cut short. The columns in `right` hold numbers."""
+    result = Table(box=_HEADER_RULE, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for column in columns:
+        result.add_column(column, justify="right" if column in right else "left", overflow="fold")
+    for row in rows:
+        result.add_row(*row)
+    return result
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress | None]:
+    """A bar on standard error that vanishes when done; None unless that is a terminal."""
+    if not os.isatty(2):
+        yield None
+        return
+    from rich.progress import Progress as Bar
+
+    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _write(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        # Python flushes once more at exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has seen enough, such as `head`, does not change the command's verdict.
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"cannot write to standard output: {error.strerror}") from error

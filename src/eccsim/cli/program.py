@@ -1,0 +1,53 @@
+"""Runs a Typer app so that it ends with a status and a message, never a traceback or a signal."""
+
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+from types import FrameType
+from typing import NoReturn
+
+import typer
+
+from eccsim.errors import EccsimError
+
+
+def new_app() -> typer.Typer:
+    # Without Rich markup, brackets in help and in the user's own words print as they are.
+    return typer.Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        add_completion=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def run_program(app: typer.Typer, name: str) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _unwind)
+    try:
+        app(prog_name=name)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except EccsimError as error:
+        _fail(str(error), error.exit_status)
+    except Exception as error:
+        if os.environ.get("ECCSIM_DEBUG"):
+            raise
+        _fail(f"internal error: {error!r} (ECCSIM_DEBUG=1 shows where)", EccsimError.exit_status)
+
+
+def _unwind(number: int, _frame: FrameType | None) -> NoReturn:
+    """Leaves through every `finally`, which ends the engine and removes unfinished files."""
+    sys.exit(128 + number)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        os.write(2, f"eccsim: {message}\n".encode(errors="replace"))
+    sys.exit(status)

@@ -1,0 +1,38 @@
+"""`eccsim rom`"""
+
+from typing import Annotated
+
+import typer
+
+from eccsim.cli.options import AsJson, ConfigName, EnginePath, Settings
+from eccsim.formatting import number
+
+ROUTINE_FIGURES = ("address", "length", "lower_bound")
+
+
+def command(
+    config: ConfigName,
+    out: Annotated[str, typer.Option("--out", metavar="DIR", help="The folder to write.")],
+    settings: Settings = None,
+    as_json: AsJson = False,
+    engine: EnginePath = None,
+) -> None:
+    """Compile the program ROM, and write it with a listing."""
+    from eccsim.cli.output import show, show_json, show_unbroken, table
+    from eccsim.config import parse_settings
+    from eccsim.simulation import rom
+
+    image = rom(config, parse_settings(settings or ()), engine=engine)
+    files = image.write(out)
+    if as_json:
+        show_json({"files": list(map(str, files)), "words": len(image.words), **image.manifest})
+        return
+    rows = [
+        (routine["name"], *(number(routine.get(key)) for key in ROUTINE_FIGURES))
+        for routine in image.manifest["routines"]
+    ]
+    show(table(("routine", *ROUTINE_FIGURES), rows, right=ROUTINE_FIGURES), "")
+    show_unbroken(
+        f"{len(image.words):,} words of {image.manifest['word_bits']} bits",
+        *(f"wrote {file}" for file in files),
+    )

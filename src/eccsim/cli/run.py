@@ -1,0 +1,78 @@
+"""`eccsim run`"""
+
+from typing import Annotated, Any
+
+import typer
+
+from eccsim.cli.options import AsJson, ConfigName, EnginePath, Settings, whole_number
+
+
+def _option(name: str, metavar: str, meaning: str, **details: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=meaning, **details)
+
+
+def command(
+    config: ConfigName,
+    scalar: Annotated[
+        str | None, _option("--scalar", "K", "Decimal or 0x hexadecimal; random if omitted.")
+    ] = None,
+    x: Annotated[
+        str | None, _option("--x", "X", "The point's x (re,im in GF(p^2)); else the generator.")
+    ] = None,
+    y: Annotated[str | None, _option("--y", "Y", "The point's y.")] = None,
+    as_bytes: Annotated[
+        bool, typer.Option("--bytes", help="K and X are RFC 7748 byte strings.")
+    ] = False,
+    ops: Annotated[
+        int | None, _option("--ops", "N", "Operations to run (1).", parser=whole_number)
+    ] = None,
+    seed: Annotated[
+        int | None, _option("--seed", "S", "Seed of all that is drawn (1).", parser=whole_number)
+    ] = None,
+    random_points: Annotated[
+        bool, typer.Option("--random-points", help="Draw a point for each operation.")
+    ] = False,
+    mode: Annotated[str, _option("--mode", "cycle", "Simulate every clock cycle.")] = "cycle",
+    check: Annotated[
+        str, _option("--check", "all|first", "Which results to check against the reference.")
+    ] = "all",
+    rom: Annotated[
+        str | None, _option("--rom", "DIR", "Run this image, not the compiled program.")
+    ] = None,
+    trace: Annotated[str | None, _option("--trace", "FILE", "Write a VCD waveform.")] = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+    engine: EnginePath = None,
+) -> None:
+    """Simulate scalar multiplications, and check the results."""
+    from eccsim.cli.output import progress_bar, show_json
+    from eccsim.cli.run_report import show_run
+    from eccsim.config import parse_settings
+    from eccsim.simulation import run
+
+    with progress_bar("simulating") as progress:
+        result = run(
+            config,
+            parse_settings(settings or ()),
+            scalar=scalar,
+            x=x,
+            y=y,
+            bytes=as_bytes,
+            ops=ops,
+            seed=seed,
+            random_points=random_points,
+            mode=mode,
+            check=check,
+            rom=rom,
+            trace=trace,
+            engine=engine,
+            progress=progress,
+        )
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        show_run(result)
+    if not result.verified:
+        reason = result.failure.reason if result.failure else "the result is wrong"
+        typer.echo(f"eccsim: not verified: {reason}", err=True)
+        raise typer.Exit(1)

@@ -1,0 +1,84 @@
+"""The result of `eccsim run`, for a terminal."""
+
+from rich.text import Text
+
+from eccsim.cli.output import heading, show, show_unbroken, table
+from eccsim.formatting import number, setting
+from eccsim.replies import Point, RunResult
+
+ROUTINE_FIGURES = ("calls", "cycles", "total")
+
+
+def show_run(result: RunResult) -> None:
+    keys = [f"{key}={setting(value)}" for key, value in result.config.items() if value is not None]
+    show(heading(result.design), " ".join(keys), "")
+    _show_operation(result)
+    routines = [
+        (name, *map(number, (r.calls, r.cycles, r.cycles and r.calls * r.cycles)))
+        for name, r in result.routines.items()
+    ]
+    show(
+        "",
+        table(("routine", *ROUTINE_FIGURES), routines, right=ROUTINE_FIGURES),
+        "",
+        table(("figure", "value", "unit", "source"), _figures(result), right=("value",)),
+        "",
+        *_remarks(result),
+    )
+
+
+def _show_operation(result: RunResult) -> None:
+    failure = result.failure
+    if failure is None:
+        show_unbroken(f"scalar  {result.scalar}", *_coordinates(result.result))
+    else:
+        show_unbroken(f"scalar  {failure.scalar}", *_coordinates(failure.result))
+        if failure.expected:
+            show_unbroken("expected", *_coordinates(failure.expected))
+    if result.verified:
+        checked = f"{result.checked:,} of {result.operations:,} checked against the reference"
+        show(Text(f"verified: {checked}", style="green"))
+    else:
+        which = f" in operation {failure.operation}" if failure and result.operations > 1 else ""
+        show(Text(f"NOT VERIFIED: wrong result{which}", style="bold red"))
+
+
+def _coordinates(point: Point | None) -> list[str]:
+    fields = point.to_dict() if point else {}
+    if fields.get("infinity"):
+        return ["result  the point at infinity"]
+    return [f"{name:<7} {value}" for name, value in fields.items() if isinstance(value, str)]
+
+
+def _figures(result: RunResult) -> list[tuple[str, str, str, str]]:
+    figures = [
+        ("latency", "latency_cycles", "cycles"),
+        *([("of which transfers", "transfer_cycles", "cycles")] if result.transfer_cycles else []),
+        ("clock", "clock_mhz", "MHz"),
+        ("time", "latency_us", "µs"),
+        ("throughput", "throughput_ops", "ops/s"),
+        ("area", "area", result.area_unit or ""),
+        ("power", "power_mw", "mW"),
+        ("energy", "energy_uj", "µJ"),
+    ]
+    return [
+        (label, number(value), unit, result.provenance.get(field) or "")
+        for label, field, unit in figures
+        if (value := getattr(result, field)) is not None
+    ]
+
+
+def _remarks(result: RunResult) -> list[str]:
+    resources = [f"{number(n)} {name}" for name, n in result.resources.items() if n is not None]
+    busy = [f"{name} {part:.0%}" for name, part in result.utilisation.items() if part is not None]
+    limit = f"; limited by {result.limited_by}" if result.limited_by else ""
+    return [
+        f"resources: {', '.join(resources)}",
+        *(
+            f"does not fit: needs {number(e.used)} {e.resource}, "
+            f"and the device has {number(e.available)}"
+            for e in result.exceeds
+        ),
+        f"busy: {', '.join(busy)}{limit}",
+        f"simulated {result.simulated_cycles:,} cycles in {result.simulation_seconds:.2g} s",
+    ]

@@ -1,0 +1,122 @@
+"""Runs jobs on the SystemC engine, one process a job. docs/engine.md is the protocol."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any
+
+from eccsim import locations
+from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError
+from eccsim.replies import DesignList
+
+PROTOCOL = 1
+REFUSALS: dict[str, type[EccsimError]] = {"input": InputError, "infeasible": InfeasibleError}
+
+StrPath = str | os.PathLike[str]
+Progress = Callable[[int, int], None]
+"""Called with the work done and the total."""
+
+
+class Engine:
+    """An engine program: the one at `path`, else that of ECCSIM_ENGINE, else eccsim's own."""
+
+    def __init__(self, path: StrPath | None = None) -> None:
+        chosen = path or os.environ.get("ECCSIM_ENGINE")
+        self._fault = InputError if chosen else EngineError
+        self.path = Path(chosen or locations.ENGINE).absolute()
+        if chosen and not os.path.lexists(self.path):
+            self.path = Path(shutil.which(chosen) or self.path)
+        self._running: set[subprocess.Popen[bytes]] = set()
+        self._stopped = False
+        self._lock = threading.Lock()
+
+    @cached_property
+    def listing(self) -> DesignList:
+        return DesignList.parse(self.ask({"command": "list"}))
+
+    @property
+    def designs(self) -> list[str]:
+        return [design.name for design in self.listing.designs]
+
+    def ask(self, job: Mapping[str, Any], progress: Progress | None = None) -> dict[str, Any]:
+        """The reply to one job; a refusal is raised. Several threads may ask at once."""
+        request = {"protocol": PROTOCOL, **job, **({"progress": True} if progress else {})}
+        # With files for these two, reading the one pipe to its end cannot deadlock.
+        with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
+            stdin.write(json.dumps(request, ensure_ascii=False).encode(errors="replace"))
+            stdin.seek(0)
+            with self._process(stdin, stdout) as process:
+                messages = _follow(process, progress)
+                status = process.wait()
+            stdout.seek(0)
+            return self._reply(stdout.read(), status, messages)
+
+    def stop(self) -> None:
+        """Ends the jobs that other threads are waiting for, and refuses new ones."""
+        with self._lock:
+            self._stopped = True
+            for process in self._running:
+                process.kill()
+
+    @contextmanager
+    def _process(self, stdin: IO[bytes], stdout: IO[bytes]) -> Iterator[subprocess.Popen[bytes]]:
+        environment = {**os.environ, "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE": "1"}
+        with self._lock:
+            if self._stopped:
+                raise EngineError("the engine was stopped")
+            try:
+                process = subprocess.Popen(
+                    [self.path], stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, env=environment
+                )
+            except OSError as error:
+                raise self._fault(
+                    f"cannot start the engine {self.path}: {error.strerror}; "
+                    "./eccsim builds one, and --engine takes the path of another"
+                ) from error
+            self._running.add(process)
+        with process:
+            try:
+                yield process
+            finally:
+                process.kill()
+                with self._lock:
+                    self._running.remove(process)
+
+    def _reply(self, output: bytes, status: int, messages: list[str]) -> dict[str, Any]:
+        try:
+            reply = json.loads(output)
+        except ValueError:
+            reply = None
+        match reply:
+            case {"error": {"kind": str(kind), "message": str(message)}}:
+                raise REFUSALS.get(kind, EngineError)(message)
+            case dict() if status in (0, 1):
+                sys.stderr.writelines(f"{message}\n" for message in messages)
+                return reply
+        if status < 0:
+            ending = f"crashed ({signal.strsignal(-status)})"
+        else:
+            ending = f"ended with status {status} and no reply"
+        raise EngineError("\n".join([f"the engine {self.path} {ending}", *messages[-10:]]))
+
+
+def _follow(process: subprocess.Popen[bytes], progress: Progress | None) -> list[str]:
+    """Reads the engine's standard error to its end, and returns all that is not progress."""
+    messages = []
+    for raw in process.stderr or ():
+        line = raw.decode(errors="replace").rstrip()
+        if progress and (report := re.fullmatch(r"progress (\d+) (\d+)", line)):
+            progress(int(report[1]), int(report[2]))
+        elif line:
+            messages.append(line)
+    return messages

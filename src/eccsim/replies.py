@@ -1,0 +1,131 @@
+"""The engine's replies as typed objects. docs/engine.md says what each field means."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from eccsim.errors import EngineError
+
+
+class Reply(BaseModel):
+    """Fields that only some designs have are kept, and read as attributes like the rest."""
+
+    model_config = ConfigDict(extra="allow", frozen=True, defer_build=True)
+
+    @classmethod
+    def parse(cls, document: Any) -> Self:
+        try:
+            return cls.model_validate(document)
+        except ValidationError as error:
+            raise EngineError(f"the engine's reply is malformed: {first_problem(error)}") from error
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document that the command prints with `--json`."""
+        return self.model_dump(exclude_unset=True)
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    return f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
+
+
+class Design(Reply):
+    name: str
+    title: str
+    paper: str
+
+
+class DesignList(Reply):
+    version: str
+    designs: list[Design]
+
+
+class Parameter(Reply):
+    name: str
+    type: str
+    default: Any
+    range: str
+    meaning: str
+
+
+class Probe(Reply):
+    name: str
+    unit: str
+    bits: int
+    meaning: str
+    valid_when: str | None = None
+
+
+class Description(Reply):
+    design: str
+    title: str
+    paper: str
+    config: dict[str, Any]
+    parameters: list[Parameter]
+    probes: list[Probe]
+
+
+class Point(Reply):
+    """Coordinates in hexadecimal; an element of GF(p²) is `re,im`."""
+
+    x: str | None = None
+    y: str | None = None
+    infinity: bool = False
+
+
+class Routine(Reply):
+    calls: int | float
+    cycles: int | float | None
+
+
+class Failure(Reply):
+    operation: int
+    scalar: str
+    point: Point | None = None
+    result: Point | None = None
+    expected: Point | None = None
+    reason: str
+
+
+class Excess(Reply):
+    resource: str
+    used: int | float
+    available: int | float
+
+
+class RunResult(Reply):
+    """What `run` found. `scalar`, `point` and `result` are those of the first operation."""
+
+    format_version: int
+    eccsim_version: str
+    rom_hash: str
+    design: str
+    config: dict[str, Any]
+    scalar: str
+    point: Point | None = None
+    result: Point | None
+    verified: bool
+    operations: int
+    checked: int
+    failure: Failure | None = None
+    latency_cycles: int
+    compute_cycles: int
+    transfer_cycles: int | None
+    simulated_cycles: int
+    simulation_seconds: float
+    routines: dict[str, Routine]
+    utilisation: dict[str, float | None]
+    limited_by: str | None
+    clock_mhz: float | None
+    latency_us: float | None
+    throughput_ops: float | None
+    security_bits: int | None
+    area: float | None
+    area_unit: str | None
+    lut_equivalents: float | None
+    fits: bool | None
+    exceeds: list[Excess] = []
+    resources: dict[str, int | float | None]
+    power_mw: float | None
+    energy_uj: float | None
+    provenance: dict[str, str | None]

@@ -1,0 +1,1 @@
+"""Sets the figures that the papers publish beside simulated ones."""

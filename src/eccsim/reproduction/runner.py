@@ -1,0 +1,96 @@
+"""Makes the runs behind the papers' figures, each distinct one once, side by side."""
+
+import json
+import os
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from typing import Any
+
+from eccsim import locations
+from eccsim.config import load_config
+from eccsim.engine import Engine, Progress, StrPath
+from eccsim.errors import InputError, suggest
+from eccsim.reproduction.compare import Reproduction, compare
+from eccsim.reproduction.published import FILE_NAME, Run, read_paper
+from eccsim.reproduction.report import report_files
+from eccsim.writing import make_folder, write_files
+
+Document = dict[str, Any]
+
+
+def reproduce(
+    *designs: str,
+    out: StrPath | None = None,
+    experiments: StrPath | None = None,
+    engine: StrPath | None = None,
+    progress: Progress | None = None,
+) -> Reproduction:
+    """Simulates the published figures of these designs, or of all, and writes reports to `out`.
+
+    `experiments` is a folder of DESIGN/published.toml files, in place of eccsim's own.
+    """
+    simulator = Engine(engine)
+    root = Path(experiments or locations.EXPERIMENTS)
+    papers = {design: read_paper(root / design) for design in _choose(designs, root, simulator)}
+    jobs = {
+        (design, name): _job(paper.runs[name], root / design, simulator)
+        for design, paper in papers.items()
+        for name in sorted({name for row in paper.rows for name in row.run_names})
+    }
+    if out is not None:
+        make_folder(Path(out))
+    replies = _ask_all(simulator, jobs, progress)
+    rows = [
+        compare(design, row, {name: replies[design, name] for name in row.run_names})
+        for design, paper in papers.items()
+        for row in paper.rows
+    ]
+    reproduction = Reproduction(rows)
+    if out is not None:
+        write_files(Path(out), report_files(reproduction))
+    return reproduction
+
+
+def _choose(wanted: tuple[str, ...], root: Path, engine: Engine) -> list[str]:
+    available = [design for design in engine.designs if (root / design / FILE_NAME).is_file()]
+    if not available:
+        raise InputError(f"{root} has no DESIGN/{FILE_NAME} for any design of this engine")
+    for design in wanted:
+        if design.lower() not in available:
+            raise InputError(f"no published figures for '{design}'; {suggest(design, available)}")
+    return [design.lower() for design in wanted] or available
+
+
+def _job(run: Run, folder: Path, engine: Engine) -> Document:
+    source = folder / run.config if run.config else {"design": folder.name}
+    config = load_config(source, run.set, engine)
+    config.refuse_sweep()
+    fields = run.model_dump(exclude={"config", "set", "measure"})
+    return config.job("measure" if run.measure else "run", name=run.measure, **fields)
+
+
+def _ask_all(
+    engine: Engine, jobs: Mapping[tuple[str, str], Document], progress: Progress | None
+) -> dict[tuple[str, str], Document]:
+    texts = {name: json.dumps(job, sort_keys=True) for name, job in jobs.items()}
+    distinct = {texts[name]: job for name, job in jobs.items()}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        try:
+            futures = {text: pool.submit(_ask, engine, job) for text, job in distinct.items()}
+            for done, future in enumerate(as_completed(futures.values()), start=1):
+                future.result()
+                if progress:
+                    progress(done, len(futures))
+        except BaseException:
+            engine.stop()
+            raise
+    return {name: futures[text].result() for name, text in texts.items()}
+
+
+def _ask(engine: Engine, job: Document) -> Document:
+    """A job that the engine refuses spoils its own rows, not the whole table."""
+    try:
+        return engine.ask(job)
+    except InputError as error:
+        return {"verified": False, "reason": str(error)}

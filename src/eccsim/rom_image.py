@@ -1,0 +1,94 @@
+"""A program ROM, and the folder that holds it on disk."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from eccsim.config import json_value
+from eccsim.engine import StrPath
+from eccsim.errors import InputError
+from eccsim.reading import read_json, read_text
+from eccsim.replies import Reply
+from eccsim.writing import write_files
+
+WORDS_FILE = "program.hex"
+LISTING_FILE = "program.lst"
+MANIFEST_FILE = "manifest.json"
+MAX_WORDS = 1 << 22
+MAX_WORD_BITS = 1024
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(\*/|\Z)", re.DOTALL)
+_NUMBER = re.compile(r"(@?)([0-9a-fA-F][0-9a-fA-F_]*)")
+
+
+class RomImage(Reply):
+    """`words` are hexadecimal strings of one width. The listing is for people, and never read."""
+
+    manifest: dict[str, Any]
+    words: list[str]
+    listing: str = ""
+
+    def write(self, folder: StrPath) -> list[Path]:
+        texts = {
+            WORDS_FILE: "".join(f"{word}\n" for word in self.words),
+            LISTING_FILE: self.listing,
+            MANIFEST_FILE: json.dumps(self.manifest, indent=2) + "\n",
+        }
+        return write_files(Path(folder), texts)
+
+
+def read_rom(folder: Path) -> RomImage:
+    if not folder.is_dir():
+        raise InputError(
+            f"{folder} is not a folder; a ROM is the folder that `eccsim rom --out` writes, "
+            f"with {WORDS_FILE} and {MANIFEST_FILE}"
+        )
+    manifest = read_json(folder / MANIFEST_FILE)
+    bits = manifest.get("word_bits") if isinstance(manifest, dict) else None
+    if type(bits) is not int or not 0 < bits <= MAX_WORD_BITS:
+        raise InputError(
+            f"{folder / MANIFEST_FILE}: word_bits must be a whole number from 1 to {MAX_WORD_BITS}"
+        )
+    digits = (bits + 3) // 4
+    words = [f"{word:0{digits}x}" for word in read_memh(folder / WORDS_FILE, bits)]
+    return RomImage(manifest=json_value(manifest), words=words)
+
+
+def read_memh(path: Path, bits: int) -> list[int]:
+    """The words of a file in the syntax of Verilog's $readmemh. Skipped addresses hold zero."""
+    words: dict[int, int] = {}
+    address = 0
+    for line, token in _tokens(path):
+        place = f"{path}:{line}: '{token[:40]}'"
+        number = _NUMBER.fullmatch(token)
+        if number is None:
+            raise InputError(f"{place} is not a word; write hexadecimal digits, with no 0x, x or z")
+        value = int(number[2].replace("_", ""), 16)
+        if number[1]:
+            address = value
+            continue
+        if value.bit_length() > bits:
+            raise InputError(f"{place} is wider than the {bits} bits of a word")
+        if address >= MAX_WORDS:
+            raise InputError(f"{place} lies beyond the limit of {MAX_WORDS:,} words")
+        words[address] = value
+        address += 1
+    if not words:
+        raise InputError(f"{path} holds no words; it needs one hexadecimal word a line")
+    return [words.get(address, 0) for address in range(max(words) + 1)]
+
+
+def _tokens(path: Path) -> Iterator[tuple[int, str]]:
+    text = read_text(path)
+
+    def blank(comment: re.Match[str]) -> str:
+        if comment[1] == "":
+            line = text.count("\n", 0, comment.start()) + 1
+            raise InputError(f"{path}:{line}: this comment has no closing */")
+        return " " + "\n" * comment[0].count("\n")
+
+    for number, line in enumerate(_COMMENT.sub(blank, text).split("\n"), start=1):
+        for token in line.split():
+            yield number, token
