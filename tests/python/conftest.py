@@ -1,0 +1,13 @@
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("shell")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("ECCSIM_ENGINE", "ECCSIM_DEBUG", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)

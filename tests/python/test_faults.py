@@ -1,0 +1,92 @@
+"""Whatever goes wrong, the command ends with a status, and leaves no process or draft behind."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from eccsim import locations
+from shell import LAUNCHER, cli, cli_json, script, write
+
+
+def engine_that_fails_to_run(behaviour: str) -> Path:
+    """The real engine, except for jobs that simulate."""
+    return script(
+        "broken/engine",
+        f"""job=$(cat)
+        case $job in *'"command": "run"'*) {behaviour} ;; esac
+        printf %s "$job" | "{locations.ENGINE}" """,
+    )
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "complaint"),
+    [
+        ("echo last words >&2; kill -KILL $$", "last words"),
+        ("echo not JSON; exit 0", "no reply"),
+        ("echo {}; exit 0", "malformed"),
+        ("""echo '{"error": {"kind": "internal", "message": "my fault"}}'; exit 3""", "my fault"),
+    ],
+)
+def test_a_broken_engine_exits_3(behaviour: str, complaint: str) -> None:
+    engine = engine_that_fails_to_run(behaviour)
+    done = cli("run", "fourq-fpga", "--engine", engine, "--trace", "t.vcd", "--json", status=3)
+    assert complaint in done.stderr
+    assert done.stdout == ""
+    assert [path.name for path in Path().iterdir()] == ["broken"]
+
+
+def test_a_crash_in_reproduce_is_not_a_miss() -> None:
+    engine = engine_that_fails_to_run("kill -KILL $$")
+    assert "crashed" in cli("reproduce", "--engine", engine, status=3).stderr
+
+
+def test_an_outside_engines_designs_are_presets() -> None:
+    listing = '{"version": "9", "designs": [{"name": "mine", "title": "[b]T", "paper": "P"}]}'
+    engine = script("outside", f"echo '{listing}'")
+    presets = cli_json("list", "--engine", engine)["presets"]
+    assert presets == [{"name": "mine", "config": {"design": "mine"}}]
+    assert "[b]T" in cli("--engine", "outside", "list").stdout
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("command", ["run fourq-fpga --trace out/t.vcd", "reproduce --out out"])
+def test_an_interrupt_ends_the_engine(command: str, number: signal.Signals) -> None:
+    Path("out").mkdir()
+    os.mkfifo("started")
+    engine = engine_that_fails_to_run("echo $$ >started; exec sleep 300")
+    with subprocess.Popen(
+        [LAUNCHER, *command.split(), "--engine", engine],
+        stderr=subprocess.PIPE,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        engine_id = int(Path("started").read_text().split()[0])
+        process.send_signal(number)
+        assert b"Traceback" not in process.communicate(timeout=120)[1]
+    assert process.returncode == 128 + number
+    assert not Path(f"/proc/{engine_id}").exists()
+    assert list(Path("out").iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["run fourq-fpga", "run fourq-fpga --json", "reproduce"])
+def test_a_closed_pipe_does_not_change_the_verdict(command: str) -> None:
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe:
+        done = subprocess.run(
+            [LAUNCHER, *command.split()], stdout=pipe, stderr=subprocess.PIPE, check=False
+        )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_terminal_that_knows_only_ascii(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "ops/s" in cli("reproduce", "fourq-fpga").stdout
+
+
+def test_python_files_in_the_current_folder_are_not_imported() -> None:
+    write("typer.py", "raise SystemExit(9)")
+    assert cli_json("list")["designs"]

@@ -1,0 +1,40 @@
+"""`run --trace` writes every clock cycle, to the very file that was named."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from shell import cli_json, refusal, write
+
+
+def rising_edges(vcd: str, name: str) -> int:
+    header, _, changes = vcd.partition("$enddefinitions")
+    (code,) = re.findall(rf"\$var\s+\w+\s+1\s+(\S+)\s+{name}\s", header)
+    levels = re.findall(rf"^([01]){re.escape(code)}$", changes, re.MULTILINE)
+    return "".join(levels).count("01")
+
+
+@pytest.mark.parametrize(("name", "ops"), [("run.vcd", "1"), ("two of them.dump", "2")])
+def test_clock_edges_equal_simulated_cycles(name: str, ops: str) -> None:
+    plain = cli_json("run", "fourq-fpga", "--ops", ops)
+    traced = cli_json("run", "fourq-fpga", "--ops", ops, "--trace", name)
+    assert [path.name for path in Path().iterdir()] == [name]
+    assert rising_edges(Path(name).read_text(), "clk") == traced["simulated_cycles"]
+    del plain["simulation_seconds"], traced["simulation_seconds"]
+    assert traced == plain
+
+
+def test_a_refused_run_leaves_the_old_trace_alone() -> None:
+    old = write("run.vcd", "old")
+    refusal("run", "fourq-fpga", "--x", "1,2", "--y", "3,4", "--trace", old)
+    assert list(Path.cwd().iterdir()) == [old]
+    assert old.read_text() == "old"
+
+
+def test_a_trace_is_written_through_a_link() -> None:
+    real = write("elsewhere/real.vcd", "old")
+    Path("link.vcd").symlink_to(real)
+    cli_json("run", "fourq-fpga", "--trace", "link.vcd")
+    assert Path("link.vcd").is_symlink()
+    assert "$enddefinitions" in real.read_text()
