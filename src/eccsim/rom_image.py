@@ -46,11 +46,12 @@ def read_rom(folder: Path) -> RomImage:
             f"with {WORDS_FILE} and {MANIFEST_FILE}"
         )
     manifest = read_json(folder / MANIFEST_FILE)
-    bits = manifest.get("word_bits") if isinstance(manifest, dict) else None
-    if type(bits) is not int or not 0 < bits <= MAX_WORD_BITS:
+    bits: Any = manifest.get("word_bits") if isinstance(manifest, dict) else None
+    if type(bits) not in (int, float) or bits not in range(1, MAX_WORD_BITS + 1):
         raise InputError(
             f"{folder / MANIFEST_FILE}: word_bits must be a whole number from 1 to {MAX_WORD_BITS}"
         )
+    bits = int(bits)
     digits = (bits + 3) // 4
     words = [f"{word:0{digits}x}" for word in read_memh(folder / WORDS_FILE, bits)]
     return RomImage(manifest=json_value(manifest), words=words)
