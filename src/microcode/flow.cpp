@@ -1,0 +1,68 @@
+#include "microcode/flow.hpp"
+
+namespace eccsim::microcode {
+
+using Kind = Flow::Step::Kind;
+
+int Flow::add(Kind kind, int argument) {
+    steps_.push_back({kind, argument});
+    return next() - 1;
+}
+
+void Flow::run(std::string routine) { steps_.push_back({Kind::run, 0, 0, std::move(routine)}); }
+
+void Flow::loop(Kind load, int argument, const Body& body) {
+    add(load, argument);
+    const int head = add(Kind::count_down, 0);
+    body();
+    const int back = add(Kind::jump, 0);
+    steps_[back].target = head;
+    steps_[head].target = next();
+}
+
+void Flow::repeat(int count, const Body& body) {
+    if (count > 0) loop(Kind::set_count, count, body);
+}
+
+void Flow::repeat_counted(int count_id, const Body& body) { loop(Kind::ask_count, count_id, body); }
+
+void Flow::when(int condition, const Body& then, const Body& otherwise) {
+    const int branch = add(Kind::branch_unless, condition);
+    then();
+    const int skip = add(Kind::jump, 0);
+    steps_[branch].target = next();
+    if (otherwise) otherwise();
+    steps_[skip].target = next();
+}
+
+void Flow::wait_until(int condition) { add(Kind::wait, condition); }
+
+void Flow::signal(int signal) { add(Kind::signal, signal); }
+
+std::set<std::pair<std::string, std::string>> Flow::successions() const {
+    std::set<std::pair<std::string, std::string>> pairs;
+    for (int from = 0; from < next(); ++from) {
+        if (steps_[from].kind != Kind::run) continue;
+        std::set<int> seen;
+        std::vector<int> open{from + 1};
+        while (!open.empty()) {
+            const int at = open.back();
+            open.pop_back();
+            if (!seen.insert(at).second) continue;
+            if (at == next() || steps_[at].kind == Kind::wait) pairs.emplace(steps_[from].routine, "");
+            if (at == next()) continue;
+            const Step& step = steps_[at];
+            switch (step.kind) {
+                case Kind::run: pairs.emplace(steps_[from].routine, step.routine); break;
+                case Kind::jump: open.push_back(step.target); break;
+                case Kind::set_count: open.push_back(at + 2); break;  // its body runs at least once
+                case Kind::count_down:
+                case Kind::branch_unless: open.insert(open.end(), {step.target, at + 1}); break;
+                default: open.push_back(at + 1);
+            }
+        }
+    }
+    return pairs;
+}
+
+}  // namespace eccsim::microcode

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "microcode/problem.hpp"
+
+namespace eccsim::microcode {
+
+/// One pass, block by block: of the tasks whose predecessors are placed, the one with the longest remaining
+/// path goes into the slot where it finishes first. A problem that is `in_order` keeps its own order.
+Schedule list_schedule(const Problem& problem);
+
+}  // namespace eccsim::microcode

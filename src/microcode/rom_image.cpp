@@ -1,0 +1,69 @@
+#include "microcode/rom_image.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <stdexcept>
+
+namespace eccsim::microcode {
+
+const RomImage::Entry& RomImage::routine(const std::string& name) const {
+    for (const auto& entry : routines) {
+        if (entry.name == name) return entry;
+    }
+    throw std::out_of_range("the ROM has no routine '" + name + "'");
+}
+
+const Field& RomImage::field(const std::string& name) const {
+    for (const auto& candidate : fields) {
+        if (candidate.name == name) return candidate;
+    }
+    throw std::out_of_range("the ROM word has no field '" + name + "'");
+}
+
+std::string RomImage::hex_word(int address) const {
+    return fmt::format("{:0>{}}", words[address].get_str(16), (word_bits + 3) / 4);
+}
+
+std::string RomImage::listing() const {
+    std::string text = "; address  word  fields that are not zero  ; instructions issued\n";
+    for (int address = 0; address < static_cast<int>(words.size()); ++address) {
+        for (const auto& entry : routines) {
+            if (entry.address != address) continue;
+            text += fmt::format("\n{}:  ; {} words, lower bound {}\n", entry.name, entry.length,
+                                entry.lower_bound);
+        }
+        std::string line = fmt::format("{:6}  {} ", address, hex_word(address));
+        for (const auto& part : fields) {
+            if (const unsigned value = extract(words[address], part))
+                line += fmt::format(" {}={}", part.name, value);
+        }
+        if (address < static_cast<int>(comments.size()) && !comments[address].empty()) {
+            line += "  ; " + comments[address];
+        }
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
+}
+
+// 64-bit FNV-1a: it tells images apart, and guards nothing.
+std::string RomImage::hash() const {
+    std::uint64_t state = 0xcbf29ce484222325;
+    const auto mix = [&](const std::string& text) {
+        for (const char c : text + '\n') state = (state ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+    };
+    for (const auto& word : words) mix(word.get_str(16));
+    for (const auto& entry : routines) mix(fmt::format("{} {} {}", entry.name, entry.address, entry.length));
+    for (const auto& cell : constants) mix(fmt::format("{} {} {}", cell.bank, cell.address, hex(cell.value)));
+    return fmt::format("{:016x}", state);
+}
+
+unsigned extract(const Integer& word, const Field& field) {
+    const auto limb = [&](int index) { return mpz_getlimbn(word.get_mpz_t(), index); };
+    const int index = field.lsb / GMP_NUMB_BITS, shift = field.lsb % GMP_NUMB_BITS;
+    mp_limb_t value = limb(index) >> shift;
+    if (shift != 0) value |= limb(index + 1) << (GMP_NUMB_BITS - shift);
+    return static_cast<unsigned>(value & ((std::uint64_t{1} << field.bits) - 1));
+}
+
+}  // namespace eccsim::microcode

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "microcode/program.hpp"
+
+namespace eccsim::microcode {
+
+/// All that the hardware gets from the compiler. Word 0 is the idle word.
+struct RomImage {
+    struct Entry {
+        std::string name;
+        int address = 0;
+        int length = 0;
+        int lower_bound = 0;
+    };
+
+    int encoding_version = 1;
+    int word_bits = 0;
+    std::vector<Field> fields;
+    std::vector<Integer> words;
+    std::vector<Entry> routines;
+    std::vector<Constant> constants;
+    /// By word: the instructions that it issues. Only for people; empty in an image read from a file.
+    std::vector<std::string> comments;
+
+    const Entry& routine(const std::string& name) const;
+    const Field& field(const std::string& name) const;
+    /// A word in hexadecimal, padded to the ROM's width.
+    std::string hex_word(int address) const;
+    std::string listing() const;
+    /// Changes with any word, routine address or constant.
+    std::string hash() const;
+};
+
+/// The value of a field of up to 32 bits.
+unsigned extract(const Integer& word, const Field& field);
+
+}  // namespace eccsim::microcode
