@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string>
+#include <systemc>
+
+#include "sim/probe.hpp"
+
+namespace eccsim::blocks {
+
+/// Two operand registers, an adder and its result register. An operation works on the operands loaded in
+/// earlier cycles, and its result shows in the next. `Arithmetic` has:
+///   Word; Command (a default one holds the result); Result, with a member `value` of `word_bits` bits;
+///   bool apply(const Command&, const Word& a, const Word& b, Result&), which says whether it did anything.
+template <class Arithmetic>
+class AdderPath : public sc_core::sc_module {
+public:
+    using Word = typename Arithmetic::Word;
+    using Outputs = typename Arithmetic::Result;
+    struct Inputs {
+        bool load_a = false, load_b = false;
+        Word a{}, b{};
+        typename Arithmetic::Command command{};
+    };
+
+    explicit AdderPath(const sc_core::sc_module_name& name, Arithmetic arithmetic = {})
+        : sc_module(name), arithmetic_(std::move(arithmetic)) {}
+
+    const Outputs& outputs() const { return state_.result; }
+
+    void tick(const Inputs& inputs) {
+        state_.fresh = arithmetic_.apply(inputs.command, state_.a, state_.b, state_.result);
+        busy_cycles_ += state_.fresh ? 1 : 0;
+        if (inputs.load_a) state_.a = inputs.a;
+        if (inputs.load_b) state_.b = inputs.b;
+    }
+
+    void reset() { state_ = {}; }
+
+    std::uint64_t busy_cycles() const { return busy_cycles_; }
+
+    void add_probes(Probes& probes) const {
+        const std::string valid = std::string(basename()) + "_valid";
+        probes.add(valid, 1, "the adder worked in the last cycle", [this] { return state_.fresh; });
+        probes.add(
+            std::string(basename()) + "_result", Arithmetic::word_bits, "the adder's result register",
+            [this] { return state_.result.value; }, valid);
+    }
+
+private:
+    struct State {
+        Word a{}, b{};
+        Outputs result{};
+        bool fresh = false;
+    };
+
+    Arithmetic arithmetic_;
+    State state_;
+    std::uint64_t busy_cycles_ = 0;
+};
+
+}  // namespace eccsim::blocks

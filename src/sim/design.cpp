@@ -1,0 +1,37 @@
+#include "sim/design.hpp"
+
+#include "microcode/compiler.hpp"
+#include "sim/errors.hpp"
+
+namespace eccsim {
+
+std::vector<Parameter> Design::parameters() const {
+    constexpr int most_cores = 64;
+    std::vector<Parameter> all{
+        Parameter::integer("cores", 1, most_cores, 1, "cores behind the FIFO scheduler")};
+    for (auto& parameter : own_parameters()) all.push_back(std::move(parameter));
+    all.push_back(Parameter::choice("schedule", {"paper"}, "paper", "how the microcode is scheduled"));
+    all.push_back({"device", Parameter::Type::name_or_table, summary().default_device,
+                   "a part from the catalogue, or a table of its capacities"});
+    all.push_back(
+        Parameter::number("clock_mhz", 0.001, 10000, {}, "your own clock, in place of the model's"));
+    return all;
+}
+
+Config Design::configure(const Settings& given) const {
+    Config config(summary().name, parameters(), given);
+    complete(config);
+    return config;
+}
+
+microcode::RomImage Design::compile(const Config& config) const {
+    microcode::Program source = program(config);
+    return microcode::compile(source);
+}
+
+Measurement Design::measure(const Config& /*config*/, const std::string& name,
+                            const Settings& /*options*/) const {
+    throw InputError(summary().name + " has no measurement '" + name + "'");
+}
+
+}  // namespace eccsim

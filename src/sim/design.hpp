@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "microcode/rom_image.hpp"
+#include "sim/config.hpp"
+#include "sim/cost.hpp"
+#include "sim/workload.hpp"
+
+namespace eccsim {
+
+class Hardware;
+
+/// The result of simulating one of a paper's small operations on its own.
+struct Measurement {
+    bool verified = false;
+    std::map<std::string, double> figures;
+    std::string reason = {};
+};
+
+/// One accelerator: its keys, machine, program and cost. It holds no state.
+class Design {
+public:
+    struct Summary {
+        std::string name, title, paper;
+        std::string default_device;
+        bool asic = false;
+    };
+
+    virtual ~Design() = default;
+
+    virtual Summary summary() const = 0;
+    /// Without the keys that every design has.
+    virtual std::vector<Parameter> own_parameters() const = 0;
+    /// Checks keys against each other, and sets those that derive from others. Throws InputError.
+    virtual void complete(Config& /*config*/) const {}
+
+    virtual microcode::Program program(const Config& config) const = 0;
+    virtual std::unique_ptr<Hardware> hardware(const Config& config,
+                                               const microcode::RomImage& rom) const = 0;
+    virtual std::unique_ptr<Workload> workload(const Config& config) const = 0;
+    virtual Cost cost(const Config& config, const microcode::RomImage& rom, const Device& device) const = 0;
+    /// Builds SystemC modules, so call it before the simulation starts.
+    virtual Measurement measure(const Config& config, const std::string& name, const Settings& options) const;
+
+    std::vector<Parameter> parameters() const;
+    /// Checks the given keys, and fills in the rest from the paper's main configuration.
+    Config configure(const Settings& given) const;
+    /// Compiles the program as the `schedule` key asks.
+    microcode::RomImage compile(const Config& config) const;
+};
+
+}  // namespace eccsim
