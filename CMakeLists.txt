@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.20)
+project(eccsim VERSION 0.1.0 LANGUAGES CXX)
+
+option(ECCSIM_WERROR "Treat warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# SystemC links only with the standard that it was built with; Debian's is C++17.
+if(NOT CMAKE_CXX_STANDARD)
+    set(CMAKE_CXX_STANDARD 17)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${ECCSIM_WERROR}>:-Werror>)
+
+# One library for each folder. Only the code that runs in every cycle repays -O3's compile time.
+function(eccsim_library name folder)
+    cmake_parse_arguments(ARG "" "" "USES;HOT" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(eccsim_${name} STATIC ${sources})
+    add_library(eccsim::${name} ALIAS eccsim_${name})
+    set_target_properties(eccsim_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(eccsim_${name} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/models>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/eccsim>)
+    target_compile_features(eccsim_${name} PUBLIC cxx_std_17)
+    target_compile_options(eccsim_${name} PRIVATE $<$<CONFIG:Release>:-O2 -fno-semantic-interposition>)
+    list(TRANSFORM ARG_HOT PREPEND ${folder}/)
+    set_source_files_properties(${ARG_HOT} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    target_link_libraries(eccsim_${name} PUBLIC ${ARG_USES} PRIVATE fmt::fmt)
+    set_property(GLOBAL APPEND PROPERTY ECCSIM_LIBRARIES eccsim_${name})
+endfunction()
+
+eccsim_library(arith src/arith USES eccsim::gmp)
+eccsim_library(microcode src/microcode USES eccsim::gmp)
+eccsim_library(sim src/sim USES eccsim::microcode eccsim::systemc)
+eccsim_library(blocks models/blocks USES eccsim::sim)
+eccsim_library(fourq models/fourq USES eccsim::sim eccsim::arith)
+eccsim_library(fourq_fpga models/fourq_fpga USES eccsim::blocks eccsim::fourq HOT core.cpp scalar_unit.cpp)
+set(ECCSIM_DESIGNS eccsim::fourq_fpga)
+
+eccsim_library(engine src/engine USES eccsim::blocks)
+target_link_libraries(eccsim_engine PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_compile_definitions(eccsim_engine PRIVATE ECCSIM_VERSION="${PROJECT_VERSION}")
+
+add_executable(eccsim-engine src/engine/main.cpp)
+target_link_libraries(eccsim-engine PRIVATE eccsim::engine ${ECCSIM_DESIGNS})
+set_target_properties(eccsim-engine PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+include(cmake/install.cmake)
+
+find_package(Catch2 QUIET)
+if(Catch2_FOUND AND NOT SKBUILD AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    set(tests_by_default ON)
+endif()
+option(ECCSIM_BUILD_TESTS "Build the Catch2 tests" ${tests_by_default})
+if(ECCSIM_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests/cpp)
+endif()

@@ -1,0 +1,140 @@
+#include "fourq/workload.hpp"
+
+#include <fmt/core.h>
+
+#include "arith/fourq.hpp"
+#include "sim/errors.hpp"
+
+namespace eccsim::fourq {
+namespace {
+
+using arith::Complex;
+using arith::FourQ;
+
+std::vector<Integer> parts(const Complex& value) { return {value.re, value.im}; }
+Complex element(const std::vector<Integer>& parts) { return {parts.at(0), parts.at(1)}; }
+Integer pack(const std::vector<Integer>& parts) { return parts.at(0) + (parts.at(1) << 128); }
+std::vector<Integer> unpack(const Integer& word) { return {bit_field(word, 0, 128), word >> 128}; }
+
+class FourQWorkload : public Workload {
+public:
+    explicit FourQWorkload(const WorkloadOptions& options) : options_(options) {}
+
+    Operation prepare(const Request& request, Random& random) const override {
+        if (request.bytes) throw InputError("--bytes is for RFC 7748 curves; give FourQ's inputs as numbers");
+        Operation operation;
+        operation.scalar = request.scalar ? parse_integer(*request.scalar, "the scalar", options_.scalar_bits)
+                                          : random.full_length(options_.scalar_bits);
+        if (!request.x && !request.y) {
+            operation.point = shown(request.random_point ? draw(random) : fourq_.generator);
+        } else if (options_.x_only) {
+            operation.point = read_montgomery(request);
+        } else {
+            read_edwards(request, operation);
+        }
+        operation.job.command = command::multiply | (options_.clear_cofactor ? command::clear_cofactor : 0);
+        operation.job.operands = {operation.scalar, pack(operation.point.x)};
+        if (!options_.x_only) operation.job.operands.push_back(pack(operation.point.y));
+        return operation;
+    }
+
+    Point result(const Operation& /*operation*/, const Outcome& outcome) const override {
+        return {unpack(outcome.results.at(0)),
+                options_.x_only ? std::vector<Integer>{} : unpack(outcome.results.at(1))};
+    }
+
+    Point expected(const Operation& operation) const override {
+        const Complex x = element(operation.point.x);
+        const auto point = options_.x_only ? fourq_.curve.lift_montgomery(x).value()
+                                           : FourQ::Point{x, element(operation.point.y)};
+        return shown(multiply(fourq_.curve,
+                              operation.scalar * (options_.clear_cofactor ? FourQ::cofactor : 1), point));
+    }
+
+    int security_bits() const override { return bit_length(fourq_.order) / 2; }
+
+private:
+    Point shown(const FourQ::Point& point) const {
+        if (options_.x_only) return {parts(fourq_.curve.montgomery_x(point)), {}};
+        return {parts(point.x), parts(point.y)};
+    }
+
+    bool needs_subgroup() const { return !options_.x_only && !options_.clear_cofactor; }
+
+    /// From the whole curve where the machine is right on all of it.
+    FourQ::Point draw(Random& random) const {
+        for (;;) {
+            const auto point = fourq_.curve.lift({random.below(fourq_.prime), random.below(fourq_.prime)});
+            if (point) return needs_subgroup() ? multiply(fourq_.curve, FourQ::cofactor, *point) : *point;
+        }
+    }
+
+    Complex read_element(const std::string& text, const std::string& name) const {
+        const auto comma = text.find(',');
+        if (comma == std::string::npos || text.find(',', comma + 1) != std::string::npos) {
+            throw InputError(
+                fmt::format("{} '{}' is not an element of GF(p²): write it as re,im", name, text));
+        }
+        const auto read_part = [&](const std::string& digits, const char* part) {
+            const std::string what = fmt::format("the {} part of {}", part, name);
+            Integer value = parse_integer(digits, what);
+            if (value >= fourq_.prime)
+                throw InputError(what + " is too large: it must be below p = 2^127 - 1");
+            return value;
+        };
+        return {read_part(text.substr(0, comma), "real"), read_part(text.substr(comma + 1), "imaginary")};
+    }
+
+    Point read_montgomery(const Request& request) const {
+        if (request.y) throw InputError("the ladder takes the Montgomery x-coordinate alone: leave out y");
+        const Complex u = read_element(*request.x, "x");
+        if (!fourq_.curve.lift_montgomery(u)) {
+            throw InputError(
+                "the point is not on the curve: x is the Montgomery x-coordinate of a point on its twist");
+        }
+        return {parts(u), {}};
+    }
+
+    void read_edwards(const Request& request, Operation& operation) const {
+        if (!request.x || !request.y) {
+            throw InputError(
+                fmt::format("the point has no {}: give both x and y, or neither", request.x ? "y" : "x"));
+        }
+        const FourQ::Point point{read_element(*request.x, "x"), read_element(*request.y, "y")};
+        operation.point = shown(point);
+        if (!fourq_.curve.contains(point)) {
+            operation.off_curve = "the point is not on the curve: FourQ needs -x² + y² = 1 + d·x²·y²";
+        } else if (needs_subgroup() &&
+                   multiply(fourq_.curve, fourq_.order, point) != fourq_.curve.neutral()) {
+            throw InputError(
+                fmt::format("the point is outside the prime-order subgroup, where the algorithm does not "
+                            "compute [k]P: {}",
+                            options_.can_clear_cofactor ? "set cofactor = true to get [392·k]P"
+                                                        : "multiply it by 392 first"));
+        }
+    }
+
+    WorkloadOptions options_;
+    FourQ fourq_;
+};
+
+}  // namespace
+
+HostInterface host_interface(const WorkloadOptions& options, unsigned commands) {
+    HostInterface interface {
+        commands, {{"scalar", options.scalar_bits, "the scalar k"}}, {}
+    };
+    for (const std::string axis : {"x", "y"}) {
+        if (options.x_only && axis == "y") break;
+        interface.operands.push_back({axis, element_bits, "the point's " + axis + ": re + im·2^128"});
+        interface.results.push_back(
+            {"result_" + axis, element_bits, "the result's " + axis + ": re + im·2^128"});
+    }
+    return interface;
+}
+
+std::unique_ptr<Workload> make_workload(const WorkloadOptions& options) {
+    return std::make_unique<FourQWorkload>(options);
+}
+
+}  // namespace eccsim::fourq

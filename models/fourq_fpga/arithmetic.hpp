@@ -1,0 +1,154 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "fourq_fpga/architecture.hpp"
+#include "sim/probe.hpp"
+
+// The datapath's arithmetic modulo p = 2^127 - 1, for the shared multiplier and adder blocks.
+namespace eccsim::fourq_fpga {
+
+constexpr Uint128 word_mask = (Uint128{1} << word_bits) - 1;
+
+struct Wide {
+    Uint128 low = 0, high = 0;
+
+    void operator+=(const Wide& other) {
+        low += other.low;
+        high += other.high + (low < other.low ? 1 : 0);
+    }
+    Integer integer() const { return (to_integer(high) << 128) + to_integer(low); }
+};
+
+/// Schoolbook multiplication, one partial product a cycle, into a 256-bit accumulator.
+class PartialProducts {
+public:
+    struct Inputs {
+        Pass pass;
+        Uint128 a = 0, b = 0;
+    };
+    struct Operands {
+        std::array<std::uint64_t, 2> a{}, b{};
+    };
+    struct Token {
+        Pass::Kind kind = Pass::Kind::idle;
+        /// As the accumulator adds it. Only a wide multiplier sets `low`.
+        Wide addend;
+    };
+    using Accumulator = Wide;
+
+    explicit PartialProducts(const Architecture& architecture)
+        : a_mask_(tile_mask(architecture.tile_a_bits())),
+          b_mask_(tile_mask(architecture.tile_b_bits())),
+          wide_(architecture.tile_a_bits() > 64) {}
+
+    bool issue(const Inputs& inputs, Operands& operands, Token& token) const {
+        const Pass& pass = inputs.pass;
+        token.kind = pass.kind;
+        if (pass.kind == Pass::Kind::limbs) {
+            token.addend.high = Uint128{operands.a[pass.a_limb]} * operands.b[pass.b_limb];
+        } else if (pass.kind == Pass::Kind::load) {
+            operands = {limbs(inputs.a), limbs(inputs.b)};
+        } else if (pass.kind == Pass::Kind::tile) {
+            const Uint128 product = Uint128{operands.a[pass.a_limb] >> pass.a_shift & a_mask_} *
+                                    (operands.b[pass.b_limb] >> pass.b_shift & b_mask_);
+            token.addend.high = product << (pass.a_shift + pass.b_shift);
+        } else if (pass.kind > Pass::Kind::tile) {
+            token.addend = wide_product(pass, operands);
+        }
+        return pass.kind != Pass::Kind::idle;
+    }
+
+    static void accumulate(const Token& token, Wide& sum) {
+        if (token.kind == Pass::Kind::limbs || token.kind == Pass::Kind::tile) {
+            sum.high += token.addend.high;
+        } else if (token.kind == Pass::Kind::shift) {
+            sum = {sum.low >> 64 | sum.high << 64, sum.high >> 64};
+        } else if (token.kind == Pass::Kind::load) {
+            sum = {};
+        } else if (token.kind != Pass::Kind::idle) {
+            sum += token.addend;
+        }
+    }
+
+    template <class Pipeline>
+    void add_probes(Probes& probes, const Pipeline& pipeline) const {
+        const auto leaving = [&pipeline]() -> const Token& { return pipeline.issued(pipeline.latency()); };
+        probes.add("product_valid", 1, "the multiplier's last stage holds a partial product",
+                   [leaving] { return leaving().kind >= Pass::Kind::limbs; });
+        probes.add(
+            "product", wide_ ? 256 : 128, "that partial product, aligned as the accumulator adds it",
+            [leaving, wide = wide_] {
+                return wide ? leaving().addend.integer() : to_integer(leaving().addend.high);
+            },
+            "product_valid");
+        probes.add("accumulator_valid", 1, "the accumulator had a command in the last cycle",
+                   [&pipeline] { return pipeline.issued(pipeline.latency() + 1).kind != Pass::Kind::idle; });
+        probes.add(
+            "accumulator", 256, "the multiplier's accumulator",
+            [&pipeline] { return pipeline.outputs().integer(); }, "accumulator_valid");
+    }
+
+private:
+    static std::uint64_t tile_mask(int bits) {
+        return bits >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << bits) - 1;
+    }
+
+    static std::array<std::uint64_t, 2> limbs(Uint128 word) {
+        return {static_cast<std::uint64_t>(word), static_cast<std::uint64_t>(word >> 64)};
+    }
+
+    static Wide wide_product(const Pass& pass, const Operands& operands) {
+        const auto row = [&](std::uint64_t b) {
+            const Uint128 low = Uint128{operands.a[0]} * b;
+            return Wide{low << 64, Uint128{operands.a[1]} * b + (low >> 64)};
+        };
+        if (pass.kind == Pass::Kind::row) return row(operands.b[pass.b_limb]);
+        const Wide lower = row(operands.b[0]);
+        Wide product = row(operands.b[1]);
+        product += {lower.low >> 64 | lower.high << 64, lower.high >> 64};
+        return product;
+    }
+
+    std::uint64_t a_mask_, b_mask_;
+    bool wide_;
+};
+
+/// A 127-bit adder/subtractor. Since 2^127 = 1, a second step that adds its carry, or subtracts its borrow,
+/// reduces the result to 0..p.
+struct MersenneAdder {
+    static constexpr int word_bits = fourq_fpga::word_bits;
+    using Word = Uint128;
+    struct Command {
+        AdderOp op = AdderOp::hold;
+        /// The accumulator, whose halves `fold` adds.
+        const Wide* product = nullptr;
+    };
+    struct Result {
+        Word value = 0;
+        bool carry = false;
+    };
+
+    static bool apply(const Command& command, const Word& a, const Word& b, Result& r) {
+        Word sum = 0;
+        switch (command.op) {
+            case AdderOp::hold: return false;
+            case AdderOp::a_plus_b: sum = a + b; break;
+            case AdderOp::a_minus_b: sum = a - b; break;
+            case AdderOp::r_plus_b: sum = r.value + b; break;
+            case AdderOp::r_minus_b: sum = r.value - b; break;
+            case AdderOp::fold: {
+                const auto& [low, high] = *command.product;
+                sum = (low & word_mask) + ((high << 1 | low >> word_bits) & word_mask);
+                break;
+            }
+            case AdderOp::add_carry: sum = r.value + static_cast<unsigned>(r.carry); break;
+            case AdderOp::sub_borrow: sum = r.value - static_cast<unsigned>(r.carry); break;
+        }
+        r = {sum & word_mask, (sum >> word_bits) != 0};
+        return true;
+    }
+};
+
+}  // namespace eccsim::fourq_fpga

@@ -1,0 +1,165 @@
+#include "fourq_fpga/core.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace eccsim::fourq_fpga {
+
+std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image,
+                                  const microcode::Flow& flow) {
+    const auto passes = architecture.passes();
+    const auto &phase = image.field("multiplier"), &adder = image.field("adder"),
+               &write = image.field("write");
+    const auto &load_a = image.field("load_a"), &load_b = image.field("load_b");
+    const auto &address_a = image.field("address_a"), &address_b = image.field("address_b");
+    return blocks::decode_rom(image, flow, [&](const Integer& bits) {
+        const unsigned pass = extract(bits, phase);
+        ControlWord word{pass >= 1 && pass <= passes.size() ? passes[pass - 1] : Pass{},
+                         static_cast<AdderOp>(extract(bits, adder)),
+                         extract(bits, load_a) != 0,
+                         extract(bits, load_b) != 0,
+                         extract(bits, write) != 0,
+                         static_cast<std::uint8_t>(extract(bits, address_a)),
+                         static_cast<std::uint8_t>(extract(bits, address_b))};
+        const int read = word.pass.kind == Pass::Kind::load ? 2 : int{word.load_a} + int{word.load_b};
+        word.words_moved = static_cast<std::uint8_t>(read + int{word.write});
+        return word;
+    });
+}
+
+FieldCore::FieldCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+                     const std::shared_ptr<const Rom>& rom)
+    : Core(name),
+      architecture_(architecture),
+      controller_("controller", rom, *this),
+      ram_("ram", ram_words),
+      multiplier_("multiplier", architecture.multiplier_latency(), PartialProducts(architecture)),
+      adder_("adder") {
+    for (const auto& constant : rom->image.constants)
+        ram_.load(constant.address, to_uint128(constant.value) & word_mask);
+    std::iota(recoded_.begin(), recoded_.end(), 0);
+    select_digit(0);
+}
+
+inline FieldCore::Ram::Write FieldCore::write_port(const ControlWord& word) const {
+    return {word.write, recoded_[word.address_a], adder_.outputs().value};
+}
+
+// The wiring diagram. The adder ticks before the multiplier, since it reads the accumulator in place.
+inline void FieldCore::cycle(const ControlWord& word) {
+    const auto [a, b] = ram_.outputs();
+    ram_.tick({{recoded_[word.address_a], recoded_[word.address_b]}, {write_port(word)}});
+    adder_.tick({word.load_a, word.load_b, a, b, {word.adder, &multiplier_.outputs()}});
+    multiplier_.tick({word.pass, a, b});
+    words_moved_ += word.words_moved;
+}
+
+Cycles FieldCore::advance(Cycles limit) {
+    Cycles ran = 0;
+    while (ran < limit && controller_.busy()) {
+        const std::size_t burst = std::min<Cycles>(limit - ran, controller_.words_left());
+        controller_.stream(burst, [this](const ControlWord& word) { cycle(word); });
+        ran += burst;
+    }
+    return ran;
+}
+
+void FieldCore::start(const Job& job, DigitBuffer& digits) {
+    command_ = job.command;
+    digits_ = &digits;
+    scalar_ = job.operands.at(0);
+    const bool uses_point = condition(clearing) || condition(multiplying);
+    fresh_point_ = condition(clearing) || (condition(multiplying) && !point_cleared_);
+    if (uses_point) point_cleared_ = !condition(multiplying);
+    if (fresh_point_ || condition(validating)) {
+        load_element(cell::point_x, job.operands.at(1));
+        if (!architecture_.ladder) load_element(cell::point_y, job.operands.at(2));
+    }
+    controller_.start();
+}
+
+bool FieldCore::condition(int id) const {
+    switch (id) {
+        case validating: return (command_ & command::validate) != 0;
+        case clearing: return (command_ & command::clear_cofactor) != 0;
+        case multiplying: return (command_ & command::multiply) != 0;
+        case fresh_point: return fresh_point_;
+        // The controller decides in a routine's last cycle, on what the buffer showed then.
+        default: return digits_->full_after(controller_.elapsed() - 1);
+    }
+}
+
+void FieldCore::signal(int id) {
+    if (id == next_digit) {
+        select_digit(architecture_.ladder ? unsigned{bit(ladder_bits_, --ladder_bit_)} : digits_->pop());
+    } else {
+        ladder_bits_ = id == use_scalar ? scalar_ : cofactor;
+        ladder_bit_ = id == use_scalar ? architecture_.scalar_bits : cofactor_bits;
+    }
+}
+
+void FieldCore::select_digit(unsigned digit) {
+    digit_ = digit;
+    for (unsigned member = 0; member < placeholder_count; ++member) {
+        recoded_[cell::placeholders + member] =
+            static_cast<std::uint16_t>(architecture_.recode(member, digit));
+    }
+}
+
+Outcome FieldCore::outcome() const {
+    Outcome outcome;
+    if (architecture_.ladder) {
+        outcome.results = {element(cell::point_x)};
+    } else {
+        outcome.results = {element(cell::result_x), element(cell::result_y)};
+    }
+    outcome.invalid_point = condition(validating) && element(cell::check) != 0;
+    return outcome;
+}
+
+void FieldCore::reset() {
+    controller_.reset();
+    ram_.reset();
+    multiplier_.reset();
+    adder_.reset();
+    select_digit(0);
+    point_cleared_ = false;
+}
+
+void FieldCore::load_element(unsigned address, const Integer& packed) {
+    ram_.load(address, to_uint128(packed) & word_mask);
+    ram_.load(address + 1, to_uint128(packed >> 128) & word_mask);
+}
+
+Integer FieldCore::reduced_word(unsigned address) const {
+    return ram_.at(address) == word_mask ? Integer(0) : to_integer(ram_.at(address));
+}
+
+Integer FieldCore::element(unsigned address) const {
+    return reduced_word(address) + (reduced_word(address + 1) << 128);
+}
+
+void FieldCore::add_probes(Probes& probes) const {
+    controller_.add_probes(probes);
+    probes.add(
+        "digit", bits_for(architecture_.digits() - 1),
+        "what the address recoder goes by: 8·sign + index, or the ladder's bit", [this] { return digit_; },
+        "indexed");
+    probes.add("indexed", 1, "the word holds a placeholder address", [this] {
+        const ControlWord& word = controller_.outputs();
+        return recoded_[word.address_a] != word.address_a || recoded_[word.address_b] != word.address_b;
+    });
+    ram_.add_write_probes(probes, "ram_write", word_bits,
+                          [this] { return write_port(controller_.outputs()); });
+    multiplier_.add_probes(probes);
+    adder_.add_probes(probes);
+}
+
+void FieldCore::add_statistics(Statistics& statistics) const {
+    controller_.add_statistics(statistics);
+    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_.busy_cycles());
+    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
+    statistics.busy_cycles["memory"] += static_cast<double>(words_moved_) / 2;
+}
+
+}  // namespace eccsim::fourq_fpga

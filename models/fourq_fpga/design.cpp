@@ -1,0 +1,99 @@
+#include "fourq_fpga/design.hpp"
+
+#include "fourq/workload.hpp"
+#include "fourq_fpga/core.hpp"
+#include "fourq_fpga/cost.hpp"
+#include "fourq_fpga/measurements.hpp"
+#include "fourq_fpga/program.hpp"
+#include "fourq_fpga/scalar_unit.hpp"
+
+namespace eccsim::fourq_fpga {
+namespace {
+
+fourq::WorkloadOptions workload_options(const Config& config) {
+    const auto architecture = Architecture::of(config);
+    return {architecture.ladder, config.flag("cofactor"), true, architecture.scalar_bits};
+}
+
+class FpgaHardware : public Hardware {
+public:
+    FpgaHardware(const Config& config, const microcode::RomImage& image)
+        : architecture_(Architecture::of(config)),
+          rom_(decode(architecture_, image, make_flow(architecture_))),
+          interface_(fourq::host_interface(
+              workload_options(config),
+              command::multiply | command::clear_cofactor | (architecture_.ladder ? 0 : command::validate))),
+          scalar_units_(architecture_.ladder ? 0 : config.integer("scalar_units")) {}
+
+    HostInterface interface() const override { return interface_; }
+    std::unique_ptr<Core> make_core(const char* name) const override {
+        return std::make_unique<FieldCore>(name, architecture_, rom_);
+    }
+    Front front() const override { return {"scalar_unit", scalar_units_}; }
+    std::unique_ptr<FrontUnit> make_front_unit(const char* name) const override {
+        return std::make_unique<ScalarUnit>(name);
+    }
+
+private:
+    Architecture architecture_;
+    std::shared_ptr<const Rom> rom_;
+    HostInterface interface_;
+    int scalar_units_;
+};
+
+class FpgaDesign : public Design {
+public:
+    Summary summary() const override {
+        return {"fourq-fpga", "FourQ on FPGA",
+                "Järvinen, Miele, Azarderakhsh and Longa, \"FourQ on FPGA: New Hardware Speed Records for "
+                "Elliptic "
+                "Curve Cryptography over Large Prime Characteristic Fields\", CHES 2016",
+                "xc7z020"};
+    }
+
+    std::vector<Parameter> own_parameters() const override {
+        const Architecture paper;
+        return {
+            Parameter::integer("pipeline_depth", 1, 12, paper.pipeline_depth, "stages of the multiplier"),
+            Parameter::choice("dsps", {1, 2, 4, 8, 16, 32, 64}, paper.dsps,
+                              "DSP blocks in one core's multiplier"),
+            Parameter::choice("variant", {"endomorphisms", "ladder"}, "endomorphisms",
+                              "the four-way decomposition, or the Montgomery ladder on x-coordinates"),
+            Parameter::flag("cofactor", false, "clear the cofactor first, which gives [392·k]P"),
+            Parameter::integer("scalar_units", 1, 64, 1,
+                               "scalar units that the cores share; the ladder has none"),
+            Parameter::choice("scalar_bits", {246, 256}, paper.scalar_bits,
+                              "the ladder's steps and scalar width; the decomposition always takes 256 bits"),
+        };
+    }
+
+    microcode::Program program(const Config& config) const override {
+        return make_program(Architecture::of(config));
+    }
+
+    std::unique_ptr<Hardware> hardware(const Config& config, const microcode::RomImage& rom) const override {
+        return std::make_unique<FpgaHardware>(config, rom);
+    }
+
+    std::unique_ptr<Workload> workload(const Config& config) const override {
+        return fourq::make_workload(workload_options(config));
+    }
+
+    Cost cost(const Config& config, const microcode::RomImage& rom, const Device& device) const override {
+        return estimate_cost(config, rom, device);
+    }
+
+    Measurement measure(const Config& config, const std::string& name,
+                        const Settings& options) const override {
+        return measure_operation(Architecture::of(config), name, options);
+    }
+};
+
+}  // namespace
+
+const Design& design() {
+    static const FpgaDesign instance;
+    return instance;
+}
+
+}  // namespace eccsim::fourq_fpga

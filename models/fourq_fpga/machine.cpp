@@ -1,0 +1,233 @@
+#include "fourq_fpga/machine.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "sim/probe.hpp"
+
+namespace eccsim::fourq_fpga {
+namespace {
+
+using microcode::Control;
+using microcode::Form;
+using microcode::Machine;
+
+/// Operands may wait in their registers, and a result in the adder's, this many cycles in all.
+constexpr int longest_wait = 3;
+
+enum Resource { port_a, port_b, multiplier, register_a, register_b, adder };
+enum Field { address_b, address_a, write, adder_op, load_b, load_a, phase };
+
+/// Writes down one form as the events of the datapath, cycle by cycle.
+class Timeline {
+public:
+    explicit Timeline(const Architecture& architecture)
+        : passes_(static_cast<int>(architecture.passes().size())),
+          latency_(architecture.multiplier_latency()) {}
+
+    /// Addresses the next two inputs.
+    void read_both(int cycle) {
+        read(cycle, port_a, address_a);
+        read(cycle, port_b, address_b);
+    }
+    void read_b(int cycle) { read(cycle, port_b, address_b); }
+
+    /// Multiplies what was addressed in cycle 0, and returns the first cycle in which R holds the product.
+    int product() {
+        form_.uses.push_back({multiplier, read_latency, read_latency + passes_});
+        for (int pass = 0; pass < passes_; ++pass) set(read_latency + pass, phase, pass + 1);
+        return operate(read_latency + passes_ + latency_, AdderOp::fold);
+    }
+
+    /// The adder's registers take what was addressed in cycle `addressed`, and keep it for cycle `last_use`.
+    void hold_a(int addressed, int last_use) { hold(addressed, last_use, register_a, load_a); }
+    void hold_b(int addressed, int last_use) { hold(addressed, last_use, register_b, load_b); }
+
+    /// One addition and its carry step. Returns the first cycle in which R holds the result.
+    int operate(int cycle, AdderOp op) {
+        const bool subtracts = op == AdderOp::a_minus_b || op == AdderOp::r_minus_b;
+        operate_once(cycle, op);
+        return operate_once(cycle + 1, subtracts ? AdderOp::sub_borrow : AdderOp::add_carry);
+    }
+    int operate_once(int cycle, AdderOp op) {
+        set(cycle, adder_op, static_cast<int>(op));
+        if (chain_start_ < 0) chain_start_ = cycle;
+        return cycle + 1;
+    }
+
+    /// A ± B on the first two inputs, which wait `early` cycles in the registers.
+    int first_step(AdderOp op, int early) {
+        const int cycle = read_latency + 1 + early;
+        read_both(0);
+        hold_a(0, cycle);
+        hold_b(0, cycle);
+        return operate(cycle, op);
+    }
+
+    /// R ± the next input, which waits `early` cycles in its register.
+    int step(int cycle, AdderOp op, int early) {
+        const int addressed = cycle - read_latency - 1 - early;
+        read_b(addressed);
+        hold_b(addressed, cycle);
+        return operate(cycle, op);
+    }
+
+    /// Writes R as the next output. A write borrows the address of port A.
+    void store(int cycle) {
+        form_.uses.push_back({port_a, cycle, cycle + 1});
+        form_.controls.push_back(
+            {cycle, address_a, Control::Source::output_address, static_cast<int>(form_.writes.size())});
+        form_.writes.push_back({0, {{cycle + 1, cycle + 1}}});
+        set(cycle, write, 1);
+    }
+
+    /// The last store of a chain: the adder is free to replace R in that same cycle.
+    void store_last(int cycle) {
+        store(cycle);
+        form_.uses.push_back({adder, chain_start_, cycle});
+        chain_start_ = -1;
+    }
+
+    /// Nothing if an operand would have to be read before the form starts.
+    std::optional<Form> finish(std::string name) {
+        form_.name = std::move(name);
+        const bool early =
+            std::any_of(form_.uses.begin(), form_.uses.end(), [](auto& use) { return use.begin < 0; });
+        return early ? std::nullopt : std::optional<Form>(form_);
+    }
+
+private:
+    void set(int cycle, Field field, int value) {
+        form_.controls.push_back({cycle, field, Control::Source::constant, value});
+    }
+
+    void read(int cycle, Resource port, Field field) {
+        form_.uses.push_back({port, cycle, cycle + 1});
+        form_.controls.push_back(
+            {cycle, field, Control::Source::input_address, static_cast<int>(form_.reads.size())});
+        form_.reads.push_back({0, {{cycle, cycle}}});
+    }
+
+    void hold(int addressed, int last_use, Resource operand_register, Field load) {
+        set(addressed + read_latency, load, 1);
+        form_.uses.push_back({operand_register, addressed + read_latency, last_use});
+    }
+
+    int passes_, latency_;
+    int chain_start_ = -1;
+    Form form_;
+};
+
+using Waits = std::vector<int>;
+using Recipe = std::function<void(Timeline&, const Waits&)>;
+
+/// Every way to share up to `longest_wait` cycles among `points` places, the least waiting first.
+std::vector<Waits> all_waits(int points) {
+    const auto total = [](const Waits& waits) { return std::accumulate(waits.begin(), waits.end(), 0); };
+    std::vector<Waits> all{{}};
+    for (int point = 0; point < points; ++point) {
+        std::vector<Waits> longer;
+        for (const auto& waits : all) {
+            for (int wait = 0; total(waits) + wait <= longest_wait; ++wait) {
+                longer.push_back(waits);
+                longer.back().push_back(wait);
+            }
+        }
+        all = std::move(longer);
+    }
+    std::stable_sort(all.begin(), all.end(), [&](auto& a, auto& b) { return total(a) < total(b); });
+    return all;
+}
+
+void define(Machine& machine, const Architecture& architecture, const std::string& name, int wait_points,
+            const Recipe& recipe) {
+    std::vector<Form> forms;
+    for (const auto& waits : all_waits(wait_points)) {
+        Timeline timeline(architecture);
+        recipe(timeline, waits);
+        std::string label;
+        for (const int wait : waits) label += (label.empty() ? "" : "-") + std::to_string(wait);
+        const auto form = timeline.finish(label);
+        if (form && form->fits(machine.resources)) forms.push_back(*form);
+    }
+    if (!forms.empty()) machine.add_operation(name, std::move(forms));
+}
+
+int read_and_multiply(Timeline& t) {
+    t.read_both(0);
+    return t.product();
+}
+
+void multiply_add_and_subtract(Timeline& t, const Waits& w) {
+    t.store_last(read_and_multiply(t) + w[0]);
+    const int sum_stored = t.operate(read_latency + 1 + w[1], AdderOp::a_plus_b) + w[2];
+    t.store_last(sum_stored);
+    t.hold_a(0, sum_stored);
+    t.hold_b(0, sum_stored);
+    t.store_last(t.operate(sum_stored, AdderOp::a_minus_b) + w[3]);
+}
+
+/// Adding zero cannot carry, so there is no carry step. Zero stays in register A, which frees its port to
+/// write.
+void copy_words(Timeline& t, int count) {
+    constexpr int added = read_latency + 1;
+    t.read_both(0);
+    t.hold_a(0, added + count - 1);
+    for (int i = 0; i < count; ++i) {
+        if (i > 0) t.read_b(i);
+        t.hold_b(i, added + i);
+        t.store_last(t.operate_once(added + i, AdderOp::a_plus_b));
+    }
+}
+
+}  // namespace
+
+Machine make_machine(const Architecture& architecture) {
+    Machine machine;
+    for (const char* name :
+         {"port A", "port B", "multiplier", "adder register A", "adder register B", "adder"}) {
+        machine.add_resource(name);
+    }
+    machine.add_bank({"ram", ram_words, word_bits});
+    machine.add_field("address_b", 8);
+    machine.add_field("address_a", 8);
+    machine.add_field("write", 1);
+    machine.add_field("adder", 3);
+    machine.add_field("load_b", 1);
+    machine.add_field("load_a", 1);
+    machine.add_field("multiplier", bits_for(architecture.passes().size()));
+
+    const auto operation = [&](const std::string& name, int wait_points, const Recipe& recipe) {
+        define(machine, architecture, name, wait_points, recipe);
+    };
+    using Op = AdderOp;
+    operation("add", 2,
+              [](Timeline& t, const Waits& w) { t.store_last(t.first_step(Op::a_plus_b, w[0]) + w[1]); });
+    operation("sub", 2,
+              [](Timeline& t, const Waits& w) { t.store_last(t.first_step(Op::a_minus_b, w[0]) + w[1]); });
+    operation("mul", 1, [](Timeline& t, const Waits& w) { t.store_last(read_and_multiply(t) + w[0]); });
+    operation("sub_sub", 2, [](Timeline& t, const Waits& w) {
+        t.store_last(t.step(t.first_step(Op::a_minus_b, w[0]), Op::r_minus_b, 0) + w[1]);
+    });
+    operation("mul_add", 3, [](Timeline& t, const Waits& w) {
+        t.store_last(t.step(read_and_multiply(t) + w[0], Op::r_plus_b, w[1]) + w[2]);
+    });
+    operation("mul_keep_sub", 4, [](Timeline& t, const Waits& w) {
+        const int kept = read_and_multiply(t) + w[0];
+        t.store(kept);
+        t.store_last(t.step(kept + w[1], Op::r_minus_b, w[2]) + w[3]);
+    });
+    operation("mul_sub_sub", 5, [](Timeline& t, const Waits& w) {
+        const int once = t.step(read_and_multiply(t) + w[0], Op::r_minus_b, w[1]);
+        t.store_last(t.step(once + w[2], Op::r_minus_b, w[3]) + w[4]);
+    });
+    operation("mul_sum_difference", 4, multiply_add_and_subtract);
+    for (const int count : {1, 2, 8, 10}) {
+        operation("copy" + std::to_string(count), 0,
+                  [count](Timeline& t, const Waits&) { copy_words(t, count); });
+    }
+    return machine;
+}
+
+}  // namespace eccsim::fourq_fpga

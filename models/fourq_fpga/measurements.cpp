@@ -1,0 +1,201 @@
+#include "fourq_fpga/measurements.hpp"
+
+#include <fmt/core.h>
+
+#include "arith/fourq.hpp"
+#include "fourq/formulas.hpp"
+#include "fourq_fpga/core.hpp"
+#include "fourq_fpga/lowering.hpp"
+#include "microcode/compiler.hpp"
+#include "sim/errors.hpp"
+
+namespace eccsim::fourq_fpga {
+namespace {
+
+using arith::Complex;
+using microcode::Operand;
+using microcode::Routine;
+using microcode::Value;
+using Field = arith::QuadraticField;
+
+constexpr int overlapped_operations = 8;
+constexpr const char* routine_name = "operation";
+
+struct FieldOperation {
+    const char* name;
+    std::size_t words;
+    /// Null for the paper's Fig. 3.
+    Value (*formula)(Value, Value);
+    Complex (*reference)(const Field&, const Complex&, const Complex&);
+};
+
+const FieldOperation& find_operation(const std::string& name) {
+    constexpr auto add = [](Value a, Value b) { return a + b; };
+    constexpr auto mul = [](Value a, Value b) { return a * b; };
+    constexpr auto sum = [](const Field& f, const Complex& a, const Complex& b) { return f.add(a, b); };
+    constexpr auto product = [](const Field& f, const Complex& a, const Complex& b) { return f.mul(a, b); };
+    constexpr auto square = [](const Field& f, const Complex& a, const Complex&) { return f.mul(a, a); };
+    constexpr auto inverse = [](const Field& f, const Complex& a, const Complex&) { return f.inv(a); };
+    static const FieldOperation operations[] = {
+        {"fp_add", 1, add, sum},
+        {"fp_mul", 1, mul, product},
+        {"fp_inv", 1, [](Value a, Value) { return fourq::invert_real(a); }, inverse},
+        {"fp2_add", 2, add, sum},
+        {"fp2_mul", 2, mul, product},
+        {"fp2_mul_figure3", 2, nullptr, product},
+        {"fp2_sqr", 2, [](Value a, Value) { return sqr(a); }, square},
+        {"fp2_inv", 2, [](Value a, Value) { return fourq::invert(a); }, inverse},
+    };
+    std::vector<std::string> names;
+    for (const auto& operation : operations) {
+        if (operation.name == name) return operation;
+        names.emplace_back(operation.name);
+    }
+    throw InputError(fmt::format("there is no measurement '{}': {}", name, suggest(name, names)));
+}
+
+/// The paper's hand schedule of a product, by the row in which each operation reads.
+Routine figure3(const microcode::Machine& machine, const Words& a, const Words& b, const Words& c) {
+    Routine routine{routine_name, Routine::Order::timed};
+    const auto row = [&](int number, const Operand& result, const char* name, Words inputs,
+                         const char* waits) {
+        const int operation = machine.operation(name);
+        routine.instructions.push_back(
+            {operation, std::move(inputs), {result}, 0, 0, {number - 1, machine.form(operation, waits)}});
+    };
+    const auto t = [](int number) {
+        return Operand{Operand::Kind::temporary, 0, number, 0, "t" + std::to_string(number)};
+    };
+    row(1, t(1), "mul", {a[0], b[0]}, "0");
+    row(4, t(3), "add", a, "0-0");
+    row(5, t(4), "add", b, "1-0");
+    row(8, t(2), "mul", {a[1], b[1]}, "0");
+    row(15, t(5), "mul", {t(3), t(4)}, "0");
+    row(31, c[0], "sub", {t(1), t(2)}, "1-0");
+    row(38, c[1], "sub_sub", {t(5), t(1), t(2)}, "0-0");
+    return routine;
+}
+
+/// Independent instances of one operation, on random operands that are in RAM at power-up.
+class Bench {
+public:
+    Bench(const Architecture& architecture, const FieldOperation& operation)
+        : architecture_(architecture), lowering_(architecture) {
+        const arith::FourQ fourq;
+        Random random(1);
+        const auto draw = [&] {
+            return Complex{random.below(fourq.prime), operation.words == 2 ? random.below(fourq.prime) : 0};
+        };
+        for (int i = 0; i < overlapped_operations; ++i) {
+            const Complex a = draw(), b = draw();
+            const std::string suffix = std::to_string(i);
+            lowering_.bind("a", store("a" + suffix, a, operation.words));
+            lowering_.bind("b", store("b" + suffix, b, operation.words));
+            lowering_.bind("c", store("c" + suffix, {}, operation.words));
+            instances_.push_back(
+                {build(operation), lowering_.words("c"), operation.reference(fourq.curve.field(), a, b)});
+        }
+        lowering_.program().flow.run(routine_name);
+    }
+
+    /// Every instance has the schedule that the first gets alone. Throws ScheduleError if they collide.
+    microcode::RomImage compile(int count, int interval) {
+        microcode::Program program = lowering_.program();
+        program.routines = {instances_[0].routine};
+        microcode::compile(program);
+        const auto alone = program.routines[0].instructions;
+
+        Routine all{routine_name, Routine::Order::timed};
+        const int temporaries = 3 * static_cast<int>(alone.size());
+        for (int i = 0; i < count; ++i) {
+            for (std::size_t n = 0; n < alone.size(); ++n) {
+                auto instruction = instances_[i].routine.instructions[n];
+                instruction.placement = {alone[n].placement.cycle + i * interval, alone[n].placement.form};
+                for (auto* operands : {&instruction.inputs, &instruction.outputs}) {
+                    for (auto& operand : *operands)
+                        operand.index += operand.kind == Operand::Kind::temporary ? i * temporaries : 0;
+                }
+                all.instructions.push_back(std::move(instruction));
+            }
+        }
+        program.routines = {all};
+        return microcode::compile(program);
+    }
+
+    Measurement run(int count, int interval) {
+        FieldCore core(sc_core::sc_gen_unique_name("bench"), architecture_,
+                       decode(architecture_, compile(count, interval), lowering_.program().flow));
+        DigitBuffer digits;
+        core.start({command::multiply, {0, 0, 0}}, digits);
+        Measurement measurement{true, {{"cycles", static_cast<double>(core.advance(~Cycles{0}))}}};
+        for (int i = 0; i < count; ++i) {
+            const auto& [routine, result, expected] = instances_[i];
+            const Complex found{core.reduced_word(result[0].index),
+                                result.size() == 2 ? core.reduced_word(result[1].index) : 0};
+            if (found != expected)
+                measurement = {false, measurement.figures, "a result differs from the reference"};
+        }
+        return measurement;
+    }
+
+private:
+    struct Instance {
+        Routine routine;
+        Words result;
+        Complex expected;
+    };
+
+    Words store(const std::string& name, const Complex& value, std::size_t words) {
+        auto& memory = lowering_.program().memory;
+        Words cells{memory.constant(name + ".re", value.re)};
+        if (words == 2) cells.push_back(memory.constant(name + ".im", value.im));
+        return cells;
+    }
+
+    Routine build(const FieldOperation& operation) {
+        if (operation.formula == nullptr) {
+            return figure3(lowering_.program().machine, lowering_.words("a"), lowering_.words("b"),
+                           lowering_.words("c"));
+        }
+        microcode::Graph graph;
+        graph.output("c", operation.formula(graph.input("a"), graph.input("b")));
+        return lowering_.lower(routine_name, graph);
+    }
+
+    Architecture architecture_;
+    Lowering lowering_;
+    std::vector<Instance> instances_;
+};
+
+int shortest_interval(Bench& bench) {
+    for (int interval = 1;; ++interval) {
+        try {
+            bench.compile(overlapped_operations, interval);
+            return interval;
+        } catch (const microcode::ScheduleError&) {
+            // Ends at the latest where the operations stop overlapping.
+        }
+    }
+}
+
+}  // namespace
+
+Measurement measure_operation(const Architecture& architecture, const std::string& name,
+                              const Settings& options) {
+    const Config asked("a measurement",
+                       {Parameter::integer("interval", 1, 100'000, {}, "cycles between starts")}, options);
+    Bench bench(architecture, find_operation(name));
+    try {
+        Measurement alone = bench.run(1, 0);
+        if (!alone.verified || !asked.is_set("interval")) return alone;
+        Measurement stream = bench.run(overlapped_operations, asked.integer("interval"));
+        stream.figures["interval"] =
+            (stream.figures["cycles"] - alone.figures["cycles"]) / (overlapped_operations - 1);
+        stream.figures["shortest_interval"] = shortest_interval(bench);
+        return stream;
+    } catch (const microcode::ScheduleError& error) {
+        return {false, {}, error.what()};
+    }
+}
+
+}  // namespace eccsim::fourq_fpga

@@ -1,0 +1,183 @@
+#include "fourq_fpga/program.hpp"
+
+#include "fourq/formulas.hpp"
+#include "fourq_fpga/lowering.hpp"
+#include "montgomery/ladder.hpp"
+
+namespace eccsim::fourq_fpga {
+namespace {
+
+using fourq::Cached;
+using fourq::Extended;
+using fourq::Projective;
+using microcode::Flow;
+using microcode::Graph;
+
+constexpr int digit_columns = 64;
+
+std::vector<std::string> cached_names(const std::string& point) {
+    return {point + ".sum", point + ".difference", point + ".z2", point + ".t2d"};
+}
+
+Cached load_cached(Graph& g, const std::string& point) {
+    const auto names = cached_names(point);
+    return {g.input(names[0]), g.input(names[1]), g.input(names[2]), g.input(names[3])};
+}
+
+void store_cached(Graph& g, const std::string& point, const Cached& value) {
+    const auto names = cached_names(point);
+    g.output(names[0], value.sum);
+    g.output(names[1], value.difference);
+    g.output(names[2], value.z2);
+    g.output(names[3], value.t2d);
+}
+
+Extended load_q(Graph& g) {
+    return {g.input("Q.x"), g.input("Q.y"), g.input("Q.z"), g.input("Q.ta"), g.input("Q.tb")};
+}
+
+void store_projective_q(Graph& g, const Projective& q) {
+    g.output("Q.x", q.x);
+    g.output("Q.y", q.y);
+    g.output("Q.z", q.z);
+}
+
+void store_q(Graph& g, const Extended& q) {
+    store_projective_q(g, q);
+    g.output("Q.ta", q.ta);
+    g.output("Q.tb", q.tb);
+}
+
+std::string table_entry(std::size_t index) { return "T" + std::to_string(index); }
+
+void precomputation(Graph& g) {
+    const auto table = fourq::precompute(load_q(g));
+    for (std::size_t u = 0; u < table.size(); ++u) {
+        store_cached(g, table_entry(u), table[u]);
+        g.output(table_entry(u) + ".minus_t2d", -table[u].t2d);
+    }
+}
+
+void affine_conversion(Graph& g) {
+    const auto [x, y] = to_affine(load_q(g));
+    g.output("result.x", x);
+    g.output("result.y", y);
+}
+
+void ladder_step(Graph& g) {
+    const auto [doubled, sum] =
+        montgomery::ladder_step({g.input("R[b].x"), g.input("R[b].z")},
+                                {g.input("R[1-b].x"), g.input("R[1-b].z")}, g.input("P.x"), g.input("a24"));
+    g.output("R[b].x", doubled.x);
+    g.output("R[b].z", doubled.z);
+    g.output("R[1-b].x", sum.x);
+    g.output("R[1-b].z", sum.z);
+}
+
+void add_routine(Lowering& lowering, const std::string& name, void (*formulas)(Graph&)) {
+    Graph graph;
+    formulas(graph);
+    lowering.program().routines.push_back(lowering.lower(name, graph));
+}
+
+void endomorphism_routines(Lowering& l) {
+    for (unsigned u = 0; u < 8; ++u) {
+        auto names = cached_names(table_entry(u));
+        names.push_back(table_entry(u) + ".minus_t2d");
+        for (unsigned i = 0; i < names.size(); ++i)
+            l.pin(names[i], cell::indexed + u * cell::table_entry_words + 2 * i);
+    }
+    l.name_placeholders(cached_names("T[d]"));
+    for (const char* name : {"Q.x", "Q.y", "Q.z", "Q.ta", "Q.tb"}) l.pin(name);
+    for (const auto& name : cached_names("saved")) l.pin(name);
+
+    l.program().routines.push_back(
+        l.copies("initialisation",
+                 {{"Q.x", "P.x"}, {"Q.y", "P.y"}, {"Q.z", "one"}, {"Q.ta", "P.x"}, {"Q.tb", "P.y"}}));
+    add_routine(l, "precomputation", precomputation);
+    add_routine(l, "loop_initialisation",
+                [](Graph& g) { store_projective_q(g, to_projective(load_cached(g, "T[d]"))); });
+    add_routine(l, "double_add",
+                [](Graph& g) { store_projective_q(g, twice(load_q(g)) + load_cached(g, "T[d]")); });
+    add_routine(l, "affine_conversion", affine_conversion);
+    add_routine(l, "validation", [](Graph& g) {
+        g.output("check", fourq::curve_equation({g.input("P.x"), g.input("P.y")}));
+    });
+    add_routine(l, "cofactor_map", [](Graph& g) { store_cached(g, "saved", to_cached(load_q(g))); });
+    add_routine(l, "cofactor_double", [](Graph& g) { store_q(g, twice(load_q(g))); });
+    add_routine(l, "cofactor_add", [](Graph& g) { store_q(g, load_q(g) + load_cached(g, "saved")); });
+}
+
+void ladder_routines(Lowering& l) {
+    unsigned address = cell::indexed;
+    for (const char* name : {"R0.x", "R0.z", "R1.x", "R1.z"}) {
+        l.pin(name, address);
+        address += 2;
+    }
+    l.name_placeholders({"R[b].x", "R[b].z", "R[1-b].x", "R[1-b].z"});
+
+    l.program().routines.push_back(l.copies(
+        "ladder_initialisation", {{"R0.x", "one"}, {"R0.z", "zero"}, {"R1.x", "P.x"}, {"R1.z", "one"}}));
+    add_routine(l, "ladder_step", ladder_step);
+    // The result replaces the input, so a multiplication can follow cofactor clearing.
+    add_routine(l, "x_coordinate",
+                [](Graph& g) { g.output("P.x", g.input("R0.x") * fourq::invert(g.input("R0.z"))); });
+}
+
+Flow endomorphism_flow() {
+    Flow flow;
+    flow.when(validating, [&] { flow.run("validation"); });
+    flow.when(fresh_point, [&] { flow.run("initialisation"); });
+    flow.when(clearing, [&] {
+        // 392 = ((2 + 1)·16 + 1)·8
+        flow.run("cofactor_map");
+        flow.run("cofactor_double");
+        for (const int doublings : {4, 3}) {
+            flow.run("cofactor_add");
+            flow.repeat(doublings, [&] { flow.run("cofactor_double"); });
+        }
+    });
+    flow.when(multiplying, [&] {
+        flow.run("precomputation");
+        flow.wait_until(digits_ready);
+        flow.signal(next_digit);
+        flow.run("loop_initialisation");
+        flow.repeat(digit_columns, [&] {
+            flow.signal(next_digit);
+            flow.run("double_add");
+        });
+        flow.run("affine_conversion");
+    });
+    return flow;
+}
+
+Flow ladder_flow(int scalar_bits) {
+    Flow flow;
+    const auto ladder = [&](Signal multiplier, int bits) {
+        flow.signal(multiplier);
+        flow.run("ladder_initialisation");
+        flow.repeat(bits, [&] {
+            flow.signal(next_digit);
+            flow.run("ladder_step");
+        });
+        flow.run("x_coordinate");
+    };
+    flow.when(clearing, [&] { ladder(use_cofactor, cofactor_bits); });
+    flow.when(multiplying, [&] { ladder(use_scalar, scalar_bits); });
+    return flow;
+}
+
+}  // namespace
+
+Flow make_flow(const Architecture& architecture) {
+    return architecture.ladder ? ladder_flow(architecture.scalar_bits) : endomorphism_flow();
+}
+
+microcode::Program make_program(const Architecture& architecture) {
+    Lowering lowering(architecture);
+    (architecture.ladder ? ladder_routines : endomorphism_routines)(lowering);
+    lowering.program().flow = make_flow(architecture);
+    return std::move(lowering.program());
+}
+
+}  // namespace eccsim::fourq_fpga

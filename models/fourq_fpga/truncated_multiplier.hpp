@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "fourq/constants.hpp"
+#include "sim/numbers.hpp"
+
+namespace eccsim::fourq_fpga {
+
+/// The paper's Algorithm 3: floor(X·Y / 2^256) mod 2^64 in 12 rows, or X·Y mod 2^64 in 4. A row is 17 bits of
+/// Y times X: 11 cycles down the chain of DSP blocks, then 3 in the adder. The paper prints a final shift of
+/// 68 and a 16-bit mask; 69 and 17 are what make it right.
+class TruncatedMultiplier {
+public:
+    void start(const fourq::Vector& x, const fourq::Vector& y, bool high_part) {
+        for (int j = 0; j < chain_length; ++j) x_[j] = slice(x, 24 * j, 24);
+        y_ = y;
+        rows_ = high_part ? 12 : 4;
+        row_ = phase_ = 0;
+        sum_ = {};
+        low_ = 0;
+    }
+
+    /// True in the product's last cycle; `high` and `low` hold after it.
+    bool tick() {
+        if (phase_ < chain_length) {
+            const std::uint64_t y = slice(y_, row_bits * row_, row_bits);
+            for (int j = chain_length - 1; j >= 0; --j)
+                chain_[j] = x_[j] * y + (j > 0 ? chain_[j - 1] >> 24 : 0);
+        } else {
+            add_chunk(phase_ - chain_length);
+        }
+        if (++phase_ < chain_length + chunks) return false;
+        if (row_ < 4) low_ = (low_ >> row_bits) + ((sum_[0] & mask(row_bits)) << 51);
+        phase_ = 0;
+        return ++row_ == rows_;
+    }
+
+    std::uint64_t high() const {
+        return static_cast<std::uint64_t>(sum_[0] >> 69 | sum_[1] << (chunk_bits - 69));
+    }
+    std::uint64_t low() const { return static_cast<std::uint64_t>(low_); }
+
+private:
+    static constexpr int chain_length = 11, row_bits = 17, chunks = 3, chunk_bits = 94;
+
+    static constexpr Uint128 mask(int bits) { return (Uint128{1} << bits) - 1; }
+
+    static std::uint64_t slice(const fourq::Vector& number, int lsb, int bits) {
+        const std::size_t word = lsb / 64;
+        const Uint128 window = Uint128{word + 1 < number.size() ? number[word + 1] : 0} << 64 | number[word];
+        return static_cast<std::uint64_t>(window >> lsb % 64 & mask(bits));
+    }
+
+    /// One third of sum = (sum >> 17) + row. The chunk above is still the old one, so this works in place.
+    void add_chunk(int chunk) {
+        Uint128 row = 0;
+        for (int j = 0; j < chain_length; ++j) {
+            const Uint128 word = j + 1 < chain_length ? chain_[j] & mask(24) : chain_[j];
+            const int at = 24 * j - chunk * chunk_bits;
+            if (at > -64 && at < chunk_bits) row |= at < 0 ? word >> -at : word << at;
+        }
+        const Uint128 above = chunk + 1 < chunks ? sum_[chunk + 1] & mask(row_bits) : 0;
+        const Uint128 total = (sum_[chunk] >> row_bits | above << (chunk_bits - row_bits)) +
+                              (row & mask(chunk_bits)) + (chunk > 0 && carry_ ? 1 : 0);
+        sum_[chunk] = total & mask(chunk_bits);
+        carry_ = (total >> chunk_bits) != 0;
+    }
+
+    std::array<std::uint64_t, chain_length> x_{}, chain_{};
+    fourq::Vector y_{};
+    std::array<Uint128, chunks> sum_{};
+    Uint128 low_ = 0;
+    bool carry_ = false;
+    int rows_ = 0, row_ = 0, phase_ = 0;
+};
+
+}  // namespace eccsim::fourq_fpga

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/job.hpp"
+
+// The jobs of docs/engine.md.
+namespace eccsim::engine {
+
+Json describe_reply(const Subject& subject);
+Json run_reply(const Subject& subject, const Json& job);
+Json replay_reply(const Subject& subject, const Json& job);
+
+/// Adds the figures that follow from the cost model and the simulated cycles.
+void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, double latency_cycles,
+                      double cycles_per_operation);
+
+/// The user's clock, or else the model's.
+double clock_mhz(const Subject& subject, const Cost& cost);
+
+}  // namespace eccsim::engine

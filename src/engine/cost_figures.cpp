@@ -1,0 +1,64 @@
+#include <cmath>
+
+#include "engine/commands.hpp"
+
+namespace eccsim::engine {
+namespace {
+
+/// In the order that papers list them; `count` instances, rounded.
+Json resources_json(Resources resources, int count = 1) {
+    Json object = Json::object();
+    for (const char* name : {"luts", "ffs", "slices", "dsps", "brams"}) {
+        if (const auto node = resources.extract(name)) object[name] = std::llround(node.mapped() * count);
+    }
+    for (const auto& [name, each] : resources) object[name] = std::llround(each * count);
+    return object;
+}
+
+}  // namespace
+
+double clock_mhz(const Subject& subject, const Cost& cost) {
+    return subject.config.is_set("clock_mhz") ? subject.config.number("clock_mhz") : cost.clock_mhz;
+}
+
+void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, double latency_cycles,
+                      double cycles_per_operation) {
+    const bool own_clock = subject.config.is_set("clock_mhz");
+    const double mhz = clock_mhz(subject, cost);
+    const Resources total = cost.total();
+    Json exceeds = Json::array(), components = Json::array();
+    for (const auto& [resource, available] : subject.device.capacity) {
+        if (total.count(resource) == 0 || total.at(resource) <= available) continue;
+        exceeds.push_back(
+            {{"resource", resource}, {"used", amount(total.at(resource))}, {"available", amount(available)}});
+    }
+    for (const auto& [name, count, each] : cost.components) {
+        components.push_back({{"name", name}, {"count", count}, {"resources", resources_json(each, count)}});
+    }
+
+    reply["clock_mhz"] = mhz;
+    reply["latency_us"] = latency_cycles / mhz;
+    reply["throughput_ops"] = mhz * 1e6 / cycles_per_operation;
+    reply["area"] = total.at(cost.area_unit);
+    reply["area_unit"] = cost.area_unit;
+    reply["lut_equivalents"] = subject.device.asic ? Json() : Json(lut_equivalents(total, subject.device));
+    reply["fits"] = exceeds.empty();
+    reply["exceeds"] = exceeds;
+    reply["resources"] = resources_json(total);
+    reply["components"] = components;
+    reply["power_mw"] = reply["energy_uj"] = nullptr;
+    Json provenance{{"latency_cycles", "simulated"},
+                    {"clock_mhz", to_string(own_clock ? Provenance::user : cost.clock_provenance)},
+                    {"area", to_string(cost.area_provenance)},
+                    {"power_mw", nullptr}};
+    if (cost.power) {
+        const double milliwatts = cost.power->static_mw + cost.power->dynamic_mw_per_mhz * mhz;
+        reply["power_mw"] = milliwatts;
+        reply["energy_uj"] = milliwatts * cycles_per_operation / mhz / 1000;
+        const bool rescaled = mhz != cost.clock_mhz && cost.power->provenance == Provenance::published;
+        provenance["power_mw"] = to_string(rescaled ? Provenance::modelled : cost.power->provenance);
+    }
+    reply["provenance"] = provenance;
+}
+
+}  // namespace eccsim::engine

@@ -1,0 +1,76 @@
+#include "blocks/fifo_scheduler.hpp"
+#include "blocks/register_map.hpp"
+#include "engine/commands.hpp"
+
+namespace eccsim::engine {
+namespace {
+
+/// Raised when a probe changes its name or meaning.
+constexpr int probes_version = 1;
+
+Json parameter_json(const Parameter& parameter) {
+    Json entry{{"name", parameter.name},
+               {"type", parameter.type_name()},
+               {"default", to_json(parameter.fallback)},
+               {"range", parameter.range()},
+               {"meaning", parameter.meaning}};
+    if (parameter.min) entry["min"] = amount(*parameter.min);
+    if (parameter.max) entry["max"] = amount(*parameter.max);
+    for (const auto& choice : parameter.choices) entry["choices"].push_back(to_json(choice));
+    return entry;
+}
+
+Json registers_json(const std::vector<Register>& numbers, std::uint64_t (*address)(std::size_t)) {
+    Json list = Json::array();
+    for (const auto& [name, bits, meaning] : numbers) {
+        list.push_back(
+            {{"name", name}, {"bits", bits}, {"address", address(list.size())}, {"meaning", meaning}});
+    }
+    return list;
+}
+
+Json probes_json(const blocks::FifoScheduler& scheduler) {
+    Json list = Json::array();
+    for (const auto& scope : scheduler.probes()) {
+        if (scope.name != scope.unit + "0") continue;
+        for (const auto& probe : scope.probes.list()) {
+            list.push_back({{"name", probe.name},
+                            {"unit", scope.unit},
+                            {"bits", probe.bits},
+                            {"meaning", probe.meaning},
+                            {"valid_when", probe.valid_when.empty() ? Json() : Json(probe.valid_when)}});
+        }
+    }
+    return list;
+}
+
+}  // namespace
+
+Json describe_reply(const Subject& subject) {
+    const auto summary = subject.design.summary();
+    const auto hardware = subject.design.hardware(subject.config, subject.design.compile(subject.config));
+    const blocks::FifoScheduler scheduler("scheduler", *hardware, 1);
+    const HostInterface& interface = scheduler.interface();
+
+    Json parameters = Json::array(), commands = Json::object();
+    for (const auto& parameter : subject.design.parameters()) parameters.push_back(parameter_json(parameter));
+    const std::pair<const char*, unsigned> all_commands[] = {{"validate", command::validate},
+                                                             {"clear_cofactor", command::clear_cofactor},
+                                                             {"multiply", command::multiply}};
+    for (const auto& [name, bit] : all_commands) {
+        if ((interface.commands & bit) != 0) commands[name] = bit;
+    }
+    return {{"design", summary.name},
+            {"title", summary.title},
+            {"paper", summary.paper},
+            {"config", to_json(subject.config)},
+            {"parameters", parameters},
+            {"probes_version", probes_version},
+            {"probes", probes_json(scheduler)},
+            {"register_map_version", registers::map_version},
+            {"commands", commands},
+            {"operands", registers_json(interface.operands, registers::operand)},
+            {"results", registers_json(interface.results, registers::result)}};
+}
+
+}  // namespace eccsim::engine

@@ -1,0 +1,102 @@
+#include "engine/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+#include <systemc>
+
+#include "engine/commands.hpp"
+#include "engine/rom_manifest.hpp"
+#include "microcode/errors.hpp"
+#include "sim/errors.hpp"
+
+namespace eccsim {
+namespace {
+
+using engine::Json;
+
+constexpr int protocol_version = 1;
+constexpr int deepest_nesting = 16;
+
+/// SystemC's own handler prints on standard output, which is the reply's.
+void report_to_stderr(const sc_core::sc_report& report, const sc_core::sc_actions& actions) {
+    if (report.get_severity() >= sc_core::SC_ERROR) throw report;
+    if (report.get_severity() == sc_core::SC_WARNING && (actions & sc_core::SC_DISPLAY) != 0)
+        std::cerr << report.what() << '\n';
+}
+
+Json read_job() {
+    const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        if (depth > deepest_nesting) throw InputError("the job's tables or lists are nested too deeply");
+        return true;
+    };
+    try {
+        return Json::parse(std::cin, shallow);
+    } catch (const Json::exception& error) {
+        throw InputError(std::string("the job is not valid JSON: ") + error.what());
+    }
+}
+
+Json list_reply(const std::vector<const Design*>& designs) {
+    Json list = Json::array();
+    for (const Design* design : designs) {
+        const auto summary = design->summary();
+        list.push_back({{"name", summary.name}, {"title", summary.title}, {"paper", summary.paper}});
+    }
+    return {{"version", ECCSIM_VERSION}, {"designs", list}};
+}
+
+Json measure_reply(const engine::Subject& subject, const Json& job) {
+    const auto [verified, figures, reason] =
+        subject.design.measure(subject.config, engine::text_field(job, "name"),
+                               engine::read_settings(job.value("options", Json()), "options"));
+    Json reply{{"verified", verified}};
+    for (const auto& [name, value] : figures) reply[name] = engine::amount(value);
+    if (!verified) reply["reason"] = reason;
+    return reply;
+}
+
+Json answer(const Json& job, const std::vector<const Design*>& designs) {
+    engine::integer_field(job, "protocol", protocol_version, protocol_version);
+    const std::string command = engine::text_field(job, "command");
+    if (command == "list") return list_reply(designs);
+    const auto subject = engine::read_subject(job, designs);
+    if (command == "describe") return describe_reply(subject);
+    if (command == "rom") return rom_reply(subject);
+    if (command == "run") return run_reply(subject, job);
+    if (command == "replay") return replay_reply(subject, job);
+    if (command == "measure") return measure_reply(subject, job);
+    throw InputError(fmt::format("the engine has no command '{}'", command));
+}
+
+int reply(const Json& document, int status) {
+    std::cout << document.dump(-1, ' ', false, Json::error_handler_t::replace) << std::endl;
+    return status;
+}
+
+int refuse(const char* kind, const std::exception& error, int status) {
+    return reply({{"error", {{"kind", kind}, {"message", error.what()}}}}, status);
+}
+
+}  // namespace
+
+int engine_main(int argc, char** /*argv*/, const std::vector<const Design*>& designs) {
+    if (argc > 1) {
+        std::cerr
+            << "This is eccsim's engine: it takes a JSON job on standard input. Use the eccsim command.\n";
+        return 2;
+    }
+    std::ios::sync_with_stdio(false);
+    sc_core::sc_report_handler::set_handler(report_to_stderr);
+    try {
+        return reply(answer(read_job(), designs), 0);
+    } catch (const InputError& error) {
+        return refuse("input", error, 2);
+    } catch (const microcode::Infeasible& error) {
+        return refuse("infeasible", error, 2);
+    } catch (const std::exception& error) {
+        return refuse("internal", error, 3);
+    }
+}
+
+}  // namespace eccsim

@@ -1,0 +1,98 @@
+#include "engine/host_scripts.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "sim/errors.hpp"
+
+namespace eccsim::engine {
+
+using blocks::HostDriver;
+using registers::interrupt_done;
+using registers::interrupt_ready;
+
+Cycles run_operations(Testbench& bench, std::int64_t count, const std::function<Operation()>& next,
+                      const std::function<void(const Completion&)>& completed) {
+    const bool validates = (bench.scheduler().interface().commands & command::validate) != 0;
+    return bench.run([&](HostDriver& host) {
+        std::deque<Completion> queued;
+        std::optional<Completion> staged;
+        const auto timed = [&](Completion& entry, const auto& transfer) {
+            const Cycles before = bench.now();
+            transfer();
+            entry.transfer_cycles += bench.now() - before;
+        };
+        for (std::int64_t left = count; left > 0 || !queued.empty();) {
+            const auto status =
+                host.wait_for((left > 0 ? interrupt_ready : 0) | (queued.empty() ? 0 : interrupt_done));
+            if ((status & registers::status_done) != 0) {
+                timed(queued.front(), [&] { queued.front().outcome = host.take_result(status); });
+                completed(queued.front());
+                queued.pop_front();
+            } else if (!staged) {
+                staged = Completion{next(), {}};
+                timed(*staged, [&] { host.write_operands(staged->operation.job.operands); });
+                if (validates) host.write(registers::command, command::validate);
+            } else {
+                staged->rejected = (status & registers::status_invalid_point) != 0;
+                if (staged->rejected && !staged->operation.off_curve.empty()) {
+                    throw InputError(staged->operation.off_curve +
+                                     " (found by the simulated validation routine)");
+                }
+                timed(*staged, [&] { host.write(registers::command, staged->operation.job.command); });
+                queued.push_back(std::move(*staged));
+                staged.reset();
+                --left;
+            }
+        }
+    });
+}
+
+QueueMeasurement measure_queue(Testbench& bench, int front_units, const Job& job, const Outcome& usual) {
+    const int cores = bench.scheduler().cores();
+    QueueMeasurement measurement;
+    bench.run([&](HostDriver& host) {
+        const Cycles first = bench.now();
+        host.write_operands(job.operands);
+        for (int issued = 0;;) {
+            const auto status = host.wait_for(interrupt_ready | interrupt_done);
+            if ((status & registers::status_done) != 0) {
+                const Outcome outcome = host.take_result(status);
+                if (outcome.results != usual.results && !measurement.deviation)
+                    measurement.deviation = outcome;
+                continue;
+            }
+            if (issued > 0) {
+                const double interval = static_cast<double>(bench.now() - first) / issued;
+                measurement.cycles_per_operation = std::max(measurement.cycles_per_operation, interval);
+            }
+            if (issued++ == std::max(cores, front_units)) break;
+            host.write(registers::command, job.command);
+        }
+    });
+    const Statistics statistics = bench.scheduler().statistics();
+    if (statistics.front_calls != 0) {
+        const double front =
+            static_cast<double>(statistics.front_cycles) / static_cast<double>(statistics.front_calls);
+        measurement.limited_by_front = front / front_units > static_cast<double>(usual.cycles) / cores;
+    }
+    return measurement;
+}
+
+Cycles replay_jobs(Testbench& bench, const std::vector<Job>& jobs) {
+    return bench.run([&](HostDriver& host) {
+        for (const auto& job : jobs) {
+            if ((job.command & command::multiply) != 0) {
+                host.multiply(job);
+                continue;
+            }
+            host.write_operands(job.operands);
+            host.write(registers::command, job.command);
+            host.wait_for(interrupt_ready);
+        }
+        // A trace shows a cycle at the next edge.
+        host.read(registers::status);
+    });
+}
+
+}  // namespace eccsim::engine

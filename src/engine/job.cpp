@@ -1,0 +1,140 @@
+#include "engine/job.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sim/errors.hpp"
+
+namespace eccsim::engine {
+namespace {
+
+std::string shown(const Json& value) {
+    const std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return text.size() > 60 ? text.substr(0, 57) + "..." : text;
+}
+
+Scalar read_scalar(const Json& value, const std::string& key) {
+    if (value.is_null()) return {};
+    if (value.is_boolean()) return value.get<bool>();
+    if (value.is_string()) return value.get<std::string>();
+    if (value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX) return value.get<double>();
+    if (value.is_number_integer()) return value.get<std::int64_t>();
+    if (value.is_number()) return value.get<double>();
+    throw InputError(fmt::format("{} = {} is not valid: it takes a single value", key, shown(value)));
+}
+
+Table read_table(const Json& object, const std::string& name) {
+    Table table;
+    for (const auto& [key, value] : object.items())
+        table[key] = read_scalar(value, fmt::format("{}.{}", name, key));
+    return table;
+}
+
+const Json& field(const Json& object, const std::string& key) {
+    if (!has(object, key)) throw InputError(fmt::format("'{}' is missing", key));
+    return object.at(key);
+}
+
+[[noreturn]] void refuse(const Json& object, const std::string& key, const std::string& wanted) {
+    throw InputError(fmt::format("{} = {} is not valid: it must be {}", key, shown(object.at(key)), wanted));
+}
+
+const Design& find_design(const std::string& wanted, const std::vector<const Design*>& designs) {
+    std::vector<std::string> names;
+    for (const Design* design : designs) {
+        names.push_back(design->summary().name);
+        if (lower_case(names.back()) == lower_case(wanted)) return *design;
+    }
+    throw InputError(fmt::format("there is no design '{}': {}", wanted, suggest(wanted, names)));
+}
+
+}  // namespace
+
+Subject read_subject(const Json& job, const std::vector<const Design*>& designs) {
+    const Design& design = find_design(text_field(job, "design"), designs);
+    Config config = design.configure(read_settings(job.value("config", Json()), "config"));
+
+    DeviceCatalogue catalogue;
+    for (const auto& [name, entry] : read_settings(job.value("devices", Json()), "devices")) {
+        if (entry.table()) catalogue[name] = *entry.table();
+    }
+    const Device device = find_device(config.at("device"), catalogue);
+    if (device.asic != design.summary().asic) {
+        throw InputError(fmt::format("device '{}' is {}, and {} is {} design", device.name,
+                                     device.asic ? "an ASIC process" : "an FPGA", design.summary().name,
+                                     device.asic ? "an FPGA" : "an ASIC"));
+    }
+    if (!config.at("device").table()) config.set("device", device.name);
+    return {design, config, device};
+}
+
+Settings read_settings(const Json& object, const std::string& what) {
+    if (object.is_null()) return {};
+    if (!object.is_object()) throw InputError(what + " must be a table of keys");
+    Settings settings;
+    for (const auto& [key, value] : object.items()) {
+        settings[key] =
+            value.is_object() ? Setting(read_table(value, key)) : Setting(read_scalar(value, key));
+    }
+    return settings;
+}
+
+Json to_json(const Setting& setting) {
+    if (const auto& table = setting.table()) {
+        Json object = Json::object();
+        for (const auto& [key, value] : *table) object[key] = to_json(Setting(value));
+        return object;
+    }
+    return std::visit(
+        [](const auto& value) -> Json {
+            if constexpr (std::is_same_v<decltype(value), const std::monostate&>) {
+                return nullptr;
+            } else {
+                return value;
+            }
+        },
+        setting.scalar());
+}
+
+Json to_json(const Config& config) {
+    Json object = Json::object();
+    for (const auto& [key, value] : config.entries()) object[key] = to_json(value);
+    return object;
+}
+
+Json amount(double value) {
+    return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+bool has(const Json& object, const std::string& key) {
+    return object.is_object() && object.contains(key) && !object.at(key).is_null();
+}
+
+std::int64_t integer_field(const Json& object, const std::string& key, std::int64_t min, std::int64_t max) {
+    const Json& value = field(object, key);
+    const bool whole =
+        value.is_number_integer() && (!value.is_number_unsigned() || value.get<std::uint64_t>() <= INT64_MAX);
+    if (!whole || value.get<std::int64_t>() < min || value.get<std::int64_t>() > max) {
+        refuse(object, key, fmt::format("a whole number from {} to {}", min, max));
+    }
+    return value.get<std::int64_t>();
+}
+
+std::string text_field(const Json& object, const std::string& key) {
+    if (!field(object, key).is_string()) refuse(object, key, "a string");
+    return object.at(key).get<std::string>();
+}
+
+const Json& list_field(const Json& object, const std::string& key) {
+    if (!field(object, key).is_array()) refuse(object, key, "a list");
+    return object.at(key);
+}
+
+bool flag_field(const Json& object, const std::string& key) {
+    if (!has(object, key)) return false;
+    if (!object.at(key).is_boolean()) refuse(object, key, "true or false");
+    return object.at(key).get<bool>();
+}
+
+}  // namespace eccsim::engine

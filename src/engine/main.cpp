@@ -1,0 +1,14 @@
+#include <cstdlib>
+#include <systemc>
+
+#include "engine/engine.hpp"
+#include "fourq_fpga/design.hpp"
+
+int sc_main(int argc, char** argv) {
+    return eccsim::engine_main(argc, argv, {&eccsim::fourq_fpga::design()});
+}
+
+int main(int argc, char** argv) {
+    setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 0);
+    return sc_core::sc_elab_and_sim(argc, argv);
+}

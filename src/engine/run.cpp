@@ -1,0 +1,231 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cmath>
+
+#include "engine/commands.hpp"
+#include "engine/host_scripts.hpp"
+#include "engine/rom_manifest.hpp"
+#include "sim/errors.hpp"
+
+namespace eccsim::engine {
+namespace {
+
+using Stopwatch = std::chrono::steady_clock;
+
+constexpr std::int64_t most_operations = 100'000'000;
+
+/// An even number of picoseconds, so that a trace's clock has two equal halves.
+sc_core::sc_time period_of(double mhz) { return {2 * std::round(1e6 / mhz / 2), sc_core::SC_PS}; }
+
+Json point_json(const Point& point) {
+    if (point.infinity) return {{"infinity", true}};
+    const auto coordinate = [](const std::vector<Integer>& parts) {
+        std::vector<std::string> texts;
+        texts.reserve(parts.size());
+        for (const auto& part : parts) texts.push_back(hex(part));
+        return join(texts, ",");
+    };
+    Json object{{"x", coordinate(point.x)}};
+    if (!point.y.empty()) object["y"] = coordinate(point.y);
+    if (!point.bytes.empty()) object["bytes"] = point.bytes;
+    return object;
+}
+
+/// The job's operations, made one at a time and checked as they come back, so memory stays flat.
+class Batch {
+public:
+    Batch(const Json& job, const Workload& workload)
+        : job_(job),
+          workload_(workload),
+          random_(has(job, "seed") ? integer_field(job, "seed", 0, INT64_MAX) : 1),
+          listed_(has(job, "inputs")),
+          count_(listed_           ? static_cast<std::int64_t>(list_field(job, "inputs").size())
+                 : has(job, "ops") ? integer_field(job, "ops", 1, most_operations)
+                                   : 1) {
+        if (count_ == 0) throw InputError("inputs is empty: give at least one operation");
+        const Config options("run", {Parameter::choice("check", {"all", "first"}, "all", "")},
+                             has(job, "check") ? Settings{{"check", text_field(job, "check")}} : Settings{});
+        check_all_ = options.text("check") == "all";
+    }
+
+    std::int64_t count() const { return count_; }
+    /// Time spent here is the reference's, not the simulation's.
+    Stopwatch::duration own_time() const { return own_time_; }
+    const Completion& first() const { return first_; }
+
+    Operation next() {
+        const auto began = Stopwatch::now();
+        const Json& source = listed_ ? job_.at("inputs").at(made_) : job_;
+        const auto text = [&](const char* key) {
+            return has(source, key) ? std::optional(text_field(source, key)) : std::nullopt;
+        };
+        const Request request{text("scalar"), text("x"), text("y"), flag_field(job_, "bytes"),
+                              flag_field(job_, "random_points")};
+        if (request.random_point && (request.x || request.y))
+            throw InputError("give either a point or random points, not both");
+        ++made_;
+        Operation operation = workload_.prepare(request, random_);
+        own_time_ += Stopwatch::now() - began;
+        return operation;
+    }
+
+    void complete(const Completion& completion) {
+        const auto began = Stopwatch::now();
+        if (completed_ == 0) first_ = completion;
+        if (check_all_ || completed_ == 0) check(completion);
+        if (listed_) results_.push_back(summary(completion));
+        shortest_ = std::min(shortest_, completion.outcome.cycles);
+        longest_ = std::max(longest_, completion.outcome.cycles);
+        ++completed_;
+        if (flag_field(job_, "progress") && completed_ % (count_ / 200 + 1) == 0) {
+            fmt::print(stderr, "progress {} {}\n", completed_, count_);
+        }
+        own_time_ += Stopwatch::now() - began;
+    }
+
+    void fail(const Completion& completion, std::int64_t index, const std::string& reason) {
+        if (!failure_.is_null()) return;
+        const Operation& operation = completion.operation;
+        failure_ = summary(completion);
+        failure_["operation"] = index;
+        failure_["expected"] =
+            operation.off_curve.empty() ? point_json(workload_.expected(operation)) : Json();
+        failure_["reason"] = reason;
+    }
+
+    void report(Json& reply) const {
+        reply["scalar"] = hex(first_.operation.scalar);
+        reply["point"] = point_json(first_.operation.point);
+        reply["result"] = point_json(workload_.result(first_.operation, first_.outcome));
+        reply["verified"] = failure_.is_null();
+        reply["failure"] = failure_;
+        reply["operations"] = count_;
+        reply["checked"] = check_all_ ? count_ : 1;
+        reply["compute_cycles_range"] = {{"min", shortest_}, {"max", longest_}};
+        if (listed_) reply["results"] = results_;
+    }
+
+private:
+    Json summary(const Completion& completion) const {
+        return {{"scalar", hex(completion.operation.scalar)},
+                {"point", point_json(completion.operation.point)},
+                {"result", point_json(workload_.result(completion.operation, completion.outcome))},
+                {"compute_cycles", completion.outcome.cycles}};
+    }
+
+    void check(const Completion& completion) {
+        const Operation& operation = completion.operation;
+        if (!operation.off_curve.empty()) {
+            fail(completion, completed_,
+                 "the simulated validation accepted a point that is not on the curve");
+        } else if (!(workload_.result(operation, completion.outcome) == workload_.expected(operation))) {
+            fail(completion, completed_, "the result differs from the reference");
+        } else if (completion.rejected) {
+            fail(completion, completed_, "the simulated validation rejected a point that is on the curve");
+        }
+    }
+
+    const Json& job_;
+    const Workload& workload_;
+    Random random_;
+    bool listed_, check_all_ = true;
+    std::int64_t count_, made_ = 0, completed_ = 0;
+    Completion first_;
+    Cycles shortest_ = ~Cycles{0}, longest_ = 0;
+    Json failure_, results_ = Json::array();
+    Stopwatch::duration own_time_{};
+};
+
+void report_statistics(Json& reply, const Statistics& statistics, const Hardware::Front& front,
+                       std::int64_t operations) {
+    const auto mean = [](std::uint64_t total, std::uint64_t count) {
+        return amount(static_cast<double>(total) / static_cast<double>(count));
+    };
+    reply["routines"] = reply["utilisation"] = reply["units"] = Json::object();
+    for (const auto& [name, calls, cycles] : statistics.routines) {
+        if (calls != 0)
+            reply["routines"][name] = {{"calls", mean(calls, operations)}, {"cycles", mean(cycles, calls)}};
+    }
+    for (const auto& [unit, cycles] : statistics.busy_cycles)
+        reply["utilisation"][unit] = cycles / static_cast<double>(statistics.core_cycles);
+    if (statistics.front_calls != 0) {
+        reply["units"][front.name] = {{"count", front.count},
+                                      {"cycles", mean(statistics.front_cycles, statistics.front_calls)}};
+    }
+}
+
+blocks::AcceleratorOptions options_for(const Subject& subject, const Json& job, const Cost& cost) {
+    blocks::AcceleratorOptions options{period_of(clock_mhz(subject, cost)), subject.config.integer("cores")};
+    // Only a trace shows kernel time, which at a slow clock would overflow in a long run.
+    if (!has(job, "trace")) options.period = {2, sc_core::SC_PS};
+    if (has(job, "quantum")) options.quantum = integer_field(job, "quantum", 0, 1'000'000'000);
+    return options;
+}
+
+}  // namespace
+
+Json run_reply(const Subject& subject, const Json& job) {
+    const auto workload = subject.design.workload(subject.config);
+    Batch batch(job, *workload);
+    const auto rom = job_rom(subject, job);
+    const auto hardware = subject.design.hardware(subject.config, rom);
+    const Cost cost = subject.design.cost(subject.config, rom, subject.device);
+
+    auto options = options_for(subject, job, cost);
+    Testbench bench("run", *hardware, options, has(job, "trace") ? text_field(job, "trace") : "");
+    options.cycles_per_word = 0;
+    Testbench queue("queue", *hardware, options);
+
+    const auto began = Stopwatch::now();
+    const Cycles simulated = run_operations(
+        bench, batch.count(), [&] { return batch.next(); },
+        [&](const Completion& completion) { batch.complete(completion); });
+    const std::chrono::duration<double> seconds = Stopwatch::now() - began - batch.own_time();
+
+    const Completion& first = batch.first();
+    const auto pace = measure_queue(queue, hardware->front().count, first.operation.job, first.outcome);
+    if (pace.deviation)
+        batch.fail({first.operation, *pace.deviation}, 0, "the result changed when the operation ran again");
+
+    Json reply{{"format_version", format_version},
+               {"eccsim_version", ECCSIM_VERSION},
+               {"rom_hash", rom.hash()},
+               {"design", subject.design.summary().name},
+               {"config", to_json(subject.config)}};
+    batch.report(reply);
+    reply["latency_cycles"] = reply["compute_cycles"] = first.outcome.cycles;
+    reply["transfer_cycles"] = first.transfer_cycles;
+    reply["simulated_cycles"] = simulated;
+    reply["simulation_seconds"] = seconds.count();
+    report_statistics(reply, bench.scheduler().statistics(), hardware->front(), batch.count());
+    reply["cycles_per_operation"] = pace.cycles_per_operation;
+    reply["limited_by"] = pace.limited_by_front ? hardware->front().name + "s" : "cores";
+    reply["security_bits"] = workload->security_bits();
+    add_cost_figures(reply, subject, cost, static_cast<double>(first.outcome.cycles),
+                     pace.cycles_per_operation);
+    return reply;
+}
+
+Json replay_reply(const Subject& subject, const Json& job) {
+    const auto rom = job_rom(subject, job);
+    const auto hardware = subject.design.hardware(subject.config, rom);
+    const HostInterface interface = hardware->interface();
+    std::vector<Job> jobs;
+    for (const auto& entry : list_field(job, "commands")) {
+        const auto bits = static_cast<unsigned>(integer_field(entry, "command", 1, 255));
+        if ((bits & ~interface.commands) != 0)
+            throw InputError(fmt::format("this machine has no command {}", bits));
+        jobs.push_back({bits, {}});
+        for (const auto& operand : interface.operands) {
+            jobs.back().operands.push_back(
+                parse_integer(text_field(entry, operand.name), operand.name, operand.bits));
+        }
+    }
+    auto options = options_for(subject, job, subject.design.cost(subject.config, rom, subject.device));
+    options.cores = 1;
+    Testbench bench("replay", *hardware, options, text_field(job, "trace"));
+    return {{"simulated_cycles", replay_jobs(bench, jobs)}};
+}
+
+}  // namespace eccsim::engine
