@@ -51,9 +51,11 @@ def _coordinates(point: Point | None) -> list[str]:
 
 
 def _figures(result: RunResult) -> list[tuple[str, str, str, str]]:
+    counted = result.latency_cycles > result.compute_cycles
+    transfers = "of which transfers" if counted else "plus host transfers"
     figures = [
         ("latency", "latency_cycles", "cycles"),
-        *([("of which transfers", "transfer_cycles", "cycles")] if result.transfer_cycles else []),
+        *([(transfers, "transfer_cycles", "cycles")] if result.transfer_cycles else []),
         ("clock", "clock_mhz", "MHz"),
         ("time", "latency_us", "µs"),
         ("throughput", "throughput_ops", "ops/s"),
