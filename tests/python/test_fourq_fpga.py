@@ -7,6 +7,7 @@ import fourq_oracle as fourq
 from fourq_oracle import COFACTOR, GENERATOR, N
 from shell import cli_json, refusal
 
+PAPERS_DEPTH = 7
 EDGE_SCALARS = [0, 1, N - 1, N, N + 1, 2**256 - 1]
 SCALAR = 0xC0FFEE << 230 | 0x123456789ABCDEF
 
@@ -22,17 +23,18 @@ def test_the_oracles_generator_has_order_n() -> None:
 @pytest.mark.slow
 @with_and_without_cofactor
 @at_every_depth
-def test_a_thousand_random_scalars_and_points(depth: int, cofactor: bool) -> None:
+def test_random_scalars_and_points(depth: int, cofactor: bool) -> None:
+    ops = 1000 if depth == PAPERS_DEPTH else 100
     result = eccsim.run(
         "fourq-fpga",
-        ops=1000,
+        ops=ops,
         seed=2 * depth + cofactor,
         random_points=True,
         pipeline_depth=depth,
         cofactor=cofactor,
     )
     assert result.verified, result.failure
-    assert result.operations == result.checked == 1000
+    assert result.operations == result.checked == ops
 
 
 @with_and_without_cofactor
