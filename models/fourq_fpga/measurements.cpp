@@ -21,12 +21,55 @@ using Field = arith::QuadraticField;
 constexpr int overlapped_operations = 8;
 constexpr const char* routine_name = "operation";
 
+/// A product's schedule, by the row in which each operation reads.
+class HandSchedule {
+public:
+    explicit HandSchedule(const microcode::Machine& machine) : machine_(machine) {}
+
+    void row(int number, Words outputs, const char* name, Words inputs, const char* waits) {
+        const int operation = machine_.operation(name);
+        routine.instructions.push_back({operation,
+                                        std::move(inputs),
+                                        std::move(outputs),
+                                        0,
+                                        0,
+                                        {number - 1, machine_.form(operation, waits)}});
+    }
+
+    Routine routine{routine_name, Routine::Order::timed};
+
+private:
+    const microcode::Machine& machine_;
+};
+
+Operand t(int number) { return {Operand::Kind::temporary, 0, number, 0, "t" + std::to_string(number)}; }
+
+void figure3(HandSchedule& s, const Words& a, const Words& b, const Words& c) {
+    s.row(1, {t(1)}, "mul", {a[0], b[0]}, "0");
+    s.row(4, {t(3)}, "add", a, "0-0");
+    s.row(5, {t(4)}, "add", b, "1-0");
+    s.row(8, {t(2)}, "mul", {a[1], b[1]}, "0");
+    s.row(15, {t(5)}, "mul", {t(3), t(4)}, "0");
+    s.row(31, {c[0]}, "sub", {t(1), t(2)}, "1-0");
+    s.row(38, {c[1]}, "sub_sub", {t(5), t(1), t(2)}, "0-0");
+}
+
+/// The paper's low-latency variant, which it does not print: Fig. 3 with the subtractions chained.
+void figure3_chained(HandSchedule& s, const Words& a, const Words& b, const Words& c) {
+    s.row(1, {t(2)}, "mul", {a[1], b[1]}, "0");
+    s.row(4, {t(3)}, "add", a, "0-0");
+    s.row(5, {t(4)}, "add", b, "1-0");
+    s.row(8, {t(1), c[0]}, "mul_keep_sub", {a[0], b[0], t(2)}, "0-0-0-0");
+    s.row(15, {c[1]}, "mul_sub_sub", {t(3), t(4), t(2), t(1)}, "0-0-0-0-0");
+}
+
 struct FieldOperation {
     const char* name;
     std::size_t words;
-    /// Null for the paper's Fig. 3.
+    /// Null where there is a hand schedule.
     Value (*formula)(Value, Value);
     Complex (*reference)(const Field&, const Complex&, const Complex&);
+    void (*by_hand)(HandSchedule&, const Words&, const Words&, const Words&) = nullptr;
 };
 
 const FieldOperation& find_operation(const std::string& name) {
@@ -42,7 +85,8 @@ const FieldOperation& find_operation(const std::string& name) {
         {"fp_inv", 1, [](Value a, Value) { return fourq::invert_real(a); }, inverse},
         {"fp2_add", 2, add, sum},
         {"fp2_mul", 2, mul, product},
-        {"fp2_mul_figure3", 2, nullptr, product},
+        {"fp2_mul_figure3", 2, nullptr, product, figure3},
+        {"fp2_mul_chained", 2, nullptr, product, figure3_chained},
         {"fp2_sqr", 2, [](Value a, Value) { return sqr(a); }, square},
         {"fp2_inv", 2, [](Value a, Value) { return fourq::invert(a); }, inverse},
     };
@@ -52,28 +96,6 @@ const FieldOperation& find_operation(const std::string& name) {
         names.emplace_back(operation.name);
     }
     throw InputError(fmt::format("there is no measurement '{}': {}", name, suggest(name, names)));
-}
-
-/// The paper's hand schedule of a product, by the row in which each operation reads.
-Routine figure3(const microcode::Machine& machine, const Words& a, const Words& b, const Words& c) {
-    Routine routine{routine_name, Routine::Order::timed};
-    const auto row = [&](int number, const Operand& result, const char* name, Words inputs,
-                         const char* waits) {
-        const int operation = machine.operation(name);
-        routine.instructions.push_back(
-            {operation, std::move(inputs), {result}, 0, 0, {number - 1, machine.form(operation, waits)}});
-    };
-    const auto t = [](int number) {
-        return Operand{Operand::Kind::temporary, 0, number, 0, "t" + std::to_string(number)};
-    };
-    row(1, t(1), "mul", {a[0], b[0]}, "0");
-    row(4, t(3), "add", a, "0-0");
-    row(5, t(4), "add", b, "1-0");
-    row(8, t(2), "mul", {a[1], b[1]}, "0");
-    row(15, t(5), "mul", {t(3), t(4)}, "0");
-    row(31, c[0], "sub", {t(1), t(2)}, "1-0");
-    row(38, c[1], "sub_sub", {t(5), t(1), t(2)}, "0-0");
-    return routine;
 }
 
 /// Independent instances of one operation, on random operands that are in RAM at power-up.
@@ -154,8 +176,9 @@ private:
 
     Routine build(const FieldOperation& operation) {
         if (operation.formula == nullptr) {
-            return figure3(lowering_.program().machine, lowering_.words("a"), lowering_.words("b"),
-                           lowering_.words("c"));
+            HandSchedule schedule(lowering_.program().machine);
+            operation.by_hand(schedule, lowering_.words("a"), lowering_.words("b"), lowering_.words("c"));
+            return schedule.routine;
         }
         microcode::Graph graph;
         graph.output("c", operation.formula(graph.input("a"), graph.input("b")));
