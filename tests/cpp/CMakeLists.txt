@@ -8,3 +8,10 @@ target_link_libraries(eccsim-tests PRIVATE ${ECCSIM_DESIGNS} Catch2::Catch2)
 target_compile_options(eccsim-tests PRIVATE -O0)
 # Each test case is a process of its own, as SystemC elaborates only once.
 catch_discover_tests(eccsim-tests)
+
+add_test(NAME "slow: the virtual platform builds against the installed package, and agrees on a secret"
+    COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DEXAMPLE=${PROJECT_SOURCE_DIR}/examples/virtual_platform
+        -DCOMPILER=${CMAKE_CXX_COMPILER} -DSYSTEMC_HOME=${SYSTEMC_HOME} -P ${CMAKE_CURRENT_SOURCE_DIR}/outside_project.cmake)
+# Never built here: it puts the example into compile_commands.json, for clang-tidy.
+add_library(linted-examples OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/virtual_platform/main.cpp)
+target_link_libraries(linted-examples PRIVATE ${ECCSIM_DESIGNS})
