@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
@@ -78,10 +78,14 @@ def _ask_all(
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
             futures = {text: pool.submit(_ask, engine, job) for text, job in distinct.items()}
-            for done, future in enumerate(as_completed(futures.values()), start=1):
-                future.result()
+            pending = set(futures.values())
+            while pending:
+                # A signal that lands on a worker thread is handled only when this one wakes.
+                finished, pending = wait(pending, timeout=0.1, return_when=FIRST_EXCEPTION)
+                for future in finished:
+                    future.result()
                 if progress:
-                    progress(done, len(futures))
+                    progress(len(futures) - len(pending), len(futures))
         except BaseException:
             engine.stop()
             raise
