@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <systemc>
 #include <vector>
@@ -47,8 +48,6 @@ public:
     bool busy() const { return sequencer_.running(); }
     /// Cycles since `start`.
     Cycles elapsed() const { return state_.elapsed; }
-    /// Advances until the routine ends. The flow, and so the digit, cannot change sooner.
-    std::size_t words_left() const { return state_.end - state_.word; }
 
     void start() {
         state_.elapsed = 0;
@@ -63,14 +62,21 @@ public:
     /// As many ticks that do not advance.
     void skip(Cycles cycles) { state_.elapsed += cycles; }
 
-    /// `count` ticks that advance, up to `words_left()`, calling `cycle(word)` before each.
+    /// For a machine that takes a word every cycle: up to `limit` ticks, calling `cycle(word)` before each.
+    /// Returns how many ran before the program ended.
     template <class Cycle>
-    void stream(std::size_t count, Cycle&& cycle) {
-        const Word* const last = state_.word + count;
-        for (const Word* word = state_.word; word != last; ++word) cycle(*word);
-        state_.elapsed += count;
-        state_.word = last;
-        if (last == state_.end) enter(sequencer_.next(state_.elapsed));
+    Cycles stream(Cycles limit, Cycle&& cycle) {
+        Cycles ran = 0;
+        while (ran < limit && busy()) {
+            const Cycles burst = std::min<Cycles>(limit - ran, state_.end - state_.word);
+            const Word* const last = state_.word + burst;
+            for (const Word* word = state_.word; word != last; ++word) cycle(*word);
+            ran += burst;
+            state_.elapsed += burst;
+            state_.word = last;
+            if (last == state_.end) enter(sequencer_.next(state_.elapsed));
+        }
+        return ran;
     }
 
     void reset() {

@@ -9,7 +9,7 @@ Sequencer::Sequencer(const microcode::Flow& flow, const microcode::RomImage& ima
     for (const auto& entry : image.routines) {
         const auto begin = static_cast<std::size_t>(entry.address);
         spans_.push_back({begin, begin + entry.length});
-        counters_.push_back({entry.name});
+        counters_.push_back({entry.name.substr(0, entry.name.find('/'))});
     }
     for (auto& step : steps_) {
         if (step.kind == Kind::run)

@@ -1,6 +1,5 @@
 #include "fourq_fpga/core.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace eccsim::fourq_fpga {
@@ -55,13 +54,7 @@ inline void FieldCore::cycle(const ControlWord& word) {
 }
 
 Cycles FieldCore::advance(Cycles limit) {
-    Cycles ran = 0;
-    while (ran < limit && controller_.busy()) {
-        const std::size_t burst = std::min<Cycles>(limit - ran, controller_.words_left());
-        controller_.stream(burst, [this](const ControlWord& word) { cycle(word); });
-        ran += burst;
-    }
-    return ran;
+    return controller_.stream(limit, [this](const ControlWord& word) { cycle(word); });
 }
 
 void FieldCore::start(const Job& job, DigitBuffer& digits) {

@@ -1,5 +1,6 @@
 #include "fourq_fpga/design.hpp"
 
+#include "blocks/rom_hardware.hpp"
 #include "fourq/workload.hpp"
 #include "fourq_fpga/core.hpp"
 #include "fourq_fpga/cost.hpp"
@@ -15,29 +16,25 @@ fourq::WorkloadOptions workload_options(const Config& config) {
     return {architecture.ladder, config.flag("cofactor"), true, architecture.scalar_bits};
 }
 
-class FpgaHardware : public Hardware {
-public:
-    FpgaHardware(const Config& config, const microcode::RomImage& image)
-        : architecture_(Architecture::of(config)),
-          rom_(decode(architecture_, image, make_flow(architecture_))),
-          interface_(fourq::host_interface(
-              workload_options(config),
-              command::multiply | command::clear_cofactor | (architecture_.ladder ? 0 : command::validate))),
-          scalar_units_(architecture_.ladder ? 0 : config.integer("scalar_units")) {}
+HostInterface host_interface(const Config& config) {
+    const unsigned validate = Architecture::of(config).ladder ? 0 : command::validate;
+    return fourq::host_interface(workload_options(config),
+                                 validate | command::clear_cofactor | command::multiply);
+}
 
-    HostInterface interface() const override { return interface_; }
-    std::unique_ptr<Core> make_core(const char* name) const override {
-        return std::make_unique<FieldCore>(name, architecture_, rom_);
-    }
+class FpgaHardware : public blocks::RomHardware<FieldCore, Architecture, Rom> {
+public:
+    FpgaHardware(const Config& config, const Architecture& architecture, const microcode::RomImage& image)
+        : RomHardware(host_interface(config), architecture,
+                      decode(architecture, image, make_flow(architecture))),
+          scalar_units_(architecture.ladder ? 0 : config.integer("scalar_units")) {}
+
     Front front() const override { return {"scalar_unit", scalar_units_}; }
     std::unique_ptr<FrontUnit> make_front_unit(const char* name) const override {
         return std::make_unique<ScalarUnit>(name);
     }
 
 private:
-    Architecture architecture_;
-    std::shared_ptr<const Rom> rom_;
-    HostInterface interface_;
     int scalar_units_;
 };
 
@@ -72,7 +69,7 @@ public:
     }
 
     std::unique_ptr<Hardware> hardware(const Config& config, const microcode::RomImage& rom) const override {
-        return std::make_unique<FpgaHardware>(config, rom);
+        return std::make_unique<FpgaHardware>(config, Architecture::of(config), rom);
     }
 
     std::unique_ptr<Workload> workload(const Config& config) const override {

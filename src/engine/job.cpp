@@ -53,20 +53,12 @@ const Design& find_design(const std::string& wanted, const std::vector<const Des
 
 Subject read_subject(const Json& job, const std::vector<const Design*>& designs) {
     const Design& design = find_design(text_field(job, "design"), designs);
-    Config config = design.configure(read_settings(job.value("config", Json()), "config"));
-
     DeviceCatalogue catalogue;
     for (const auto& [name, entry] : read_settings(job.value("devices", Json()), "devices")) {
         if (entry.table()) catalogue[name] = *entry.table();
     }
-    const Device device = find_device(config.at("device"), catalogue);
-    if (device.asic != design.summary().asic) {
-        throw InputError(fmt::format("device '{}' is {}, and {} is {} design", device.name,
-                                     device.asic ? "an ASIC process" : "an FPGA", design.summary().name,
-                                     device.asic ? "an FPGA" : "an ASIC"));
-    }
-    if (!config.at("device").table()) config.set("device", device.name);
-    return {design, config, device};
+    const Config config = design.configure(read_settings(job.value("config", Json()), "config"), catalogue);
+    return {design, config, design.device(config, catalogue)};
 }
 
 Settings read_settings(const Json& object, const std::string& what) {

@@ -195,10 +195,8 @@ void check_alone(const Program& program, const Routine& routine) {
 
 void check_pair(const Program& program, const Routine& first, const Routine& second) {
     Replay(program, {{&first, 0, 0}, {&second, first.length, 0}}).check_resources();
-    for (int a = program.memory.selectors(first) - 1; a >= 0; --a) {
-        for (int b = program.memory.selectors(second) - 1; b >= 0; --b) {
-            Replay(program, {{&first, 0, a}, {&second, first.length, b}}).check_values();
-        }
+    for (const auto& [a, b] : program.memory.selector_pairs(first, second)) {
+        Replay(program, {{&first, 0, a}, {&second, first.length, b}}).check_values();
     }
 }
 

@@ -153,12 +153,10 @@ Problem make_problem(const Program& program, const Routine& routine) {
 std::vector<Dependence> carried_dependences(const Program& program, const Routine& earlier,
                                             const Routine& later) {
     HazardTracker tracker(program.memory);
-    for (int first = program.memory.selectors(earlier) - 1; first >= 0; --first) {
-        for (int second = program.memory.selectors(later) - 1; second >= 0; --second) {
-            tracker.restart();
-            tracker.follow(earlier, first, 0);
-            tracker.follow(later, second, 1);
-        }
+    for (const auto& [first, second] : program.memory.selector_pairs(earlier, later)) {
+        tracker.restart();
+        tracker.follow(earlier, first, 0);
+        tracker.follow(later, second, 1);
     }
     return tracker.dependences(1);
 }

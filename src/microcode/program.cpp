@@ -75,6 +75,20 @@ int MemoryMap::selectors(const Routine& routine) const {
     return static_cast<int>(count);
 }
 
+std::vector<std::pair<int, int>> MemoryMap::selector_pairs(const Routine& earlier,
+                                                           const Routine& later) const {
+    const int firsts = selectors(earlier), seconds = selectors(later);
+    const bool related = later.selector != Routine::Selector::any && firsts > 1 && seconds > 1;
+    std::vector<std::pair<int, int>> pairs;
+    for (int first = 0; first < firsts; ++first) {
+        for (int second = 0; second < seconds; ++second) {
+            if (!related || (first == second) == (later.selector == Routine::Selector::same))
+                pairs.emplace_back(first, second);
+        }
+    }
+    return pairs;
+}
+
 const Routine& Program::routine(const std::string& name) const {
     for (const auto& candidate : routines) {
         if (candidate.name == name) return candidate;

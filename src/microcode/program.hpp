@@ -70,11 +70,14 @@ struct Routine {
         listed,  ///< issued in the order given, each as early as it can be
         timed,   ///< every placement is given
     };
+    /// Statistics count `step/a` and `step/b` together, as `step`.
     std::string name;
     Order order = Order::free;
     std::vector<Instruction> instructions = {};
     /// May end with operations in flight, and start while those of another such routine are.
     bool overlaps = false;
+    /// What the flow guarantees of its selector, against that of the routine before it.
+    enum class Selector { any, same, different } selector = Selector::any;
     /// Words; the compiler's answer.
     int length = 0;
 };
@@ -95,6 +98,9 @@ public:
     int resolve(const Operand& operand, int selector) const;
     /// How many selectors give this routine different addresses.
     int selectors(const Routine& routine) const;
+
+    /// The selectors under which `later` can follow `earlier`.
+    std::vector<std::pair<int, int>> selector_pairs(const Routine& earlier, const Routine& later) const;
 
     const std::vector<Group>& groups() const { return groups_; }
     const std::vector<Constant>& constants() const { return constants_; }

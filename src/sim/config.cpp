@@ -50,6 +50,8 @@ Setting accept_text(const Parameter& parameter, const Setting& value) {
     const auto* text = std::get_if<std::string>(&value.scalar());
     if (text == nullptr) refuse(parameter, value, "it must be " + parameter.range());
     if (parameter.choices.empty()) return value;
+    if (const auto alias = parameter.aliases.find(lower_case(*text)); alias != parameter.aliases.end())
+        return alias->second;
     const auto names = spellings(parameter.choices);
     for (const auto& name : names) {
         if (lower_case(name) == lower_case(*text)) return name;

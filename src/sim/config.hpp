@@ -49,6 +49,8 @@ struct Parameter {
     std::string meaning;
     std::optional<double> min = std::nullopt, max = std::nullopt;
     std::vector<Setting> choices = {};
+    /// Other spellings of choices, in lower case.
+    std::map<std::string, std::string> aliases = {};
 
     static Parameter flag(std::string name, Setting fallback, std::string meaning);
     static Parameter integer(std::string name, int min, int max, Setting fallback, std::string meaning);

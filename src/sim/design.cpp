@@ -18,9 +18,23 @@ std::vector<Parameter> Design::parameters() const {
     return all;
 }
 
-Config Design::configure(const Settings& given) const {
+Device Design::device(const Config& config, const DeviceCatalogue& catalogue) const {
+    const Summary design = summary();
+    DeviceCatalogue known = catalogue;
+    known.emplace(design.default_device, design.device_outline);
+    Device chosen = find_device(config.at("device"), known);
+    if (chosen.asic != find_device(design.device_outline, {}).asic) {
+        throw InputError("device '" + chosen.name + "' is " + (chosen.asic ? "an ASIC process" : "an FPGA") +
+                         ", and " + design.name + " is " + (chosen.asic ? "an FPGA" : "an ASIC") + " design");
+    }
+    return chosen;
+}
+
+Config Design::configure(const Settings& given, const DeviceCatalogue& catalogue) const {
     Config config(summary().name, parameters(), given);
-    complete(config);
+    const Device chosen = device(config, catalogue);
+    if (!config.at("device").table()) config.set("device", chosen.name);
+    complete(config, chosen);
     return config;
 }
 

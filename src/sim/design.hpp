@@ -27,7 +27,8 @@ public:
     struct Summary {
         std::string name, title, paper;
         std::string default_device;
-        bool asic = false;
+        /// What stands for the default device where there is no catalogue.
+        Table device_outline = {};
     };
 
     virtual ~Design() = default;
@@ -36,7 +37,7 @@ public:
     /// Without the keys that every design has.
     virtual std::vector<Parameter> own_parameters() const = 0;
     /// Checks keys against each other, and sets those that derive from others. Throws InputError.
-    virtual void complete(Config& /*config*/) const {}
+    virtual void complete(Config& /*config*/, const Device& /*device*/) const {}
 
     virtual microcode::Program program(const Config& config) const = 0;
     virtual std::unique_ptr<Hardware> hardware(const Config& config,
@@ -48,7 +49,8 @@ public:
 
     std::vector<Parameter> parameters() const;
     /// Checks the given keys, and fills in the rest from the paper's main configuration.
-    Config configure(const Settings& given) const;
+    Config configure(const Settings& given, const DeviceCatalogue& catalogue = {}) const;
+    Device device(const Config& config, const DeviceCatalogue& catalogue = {}) const;
     /// Compiles the program as the `schedule` key asks.
     microcode::RomImage compile(const Config& config) const;
 };

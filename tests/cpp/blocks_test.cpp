@@ -157,7 +157,7 @@ TEST_CASE("the ROM controller joins routines without a gap, nests loops and wait
     flags.open = true;
     seen.clear();
     for (controller.start(); controller.busy();)
-        controller.stream(controller.words_left(), [&](unsigned word) { seen.push_back(word); });
+        controller.stream(3, [&](unsigned word) { seen.push_back(word); });
     CHECK(seen == std::vector<unsigned>{1, 2, 1, 2, 1, 2, 1, 2, 3, 4, 5});
     CHECK(controller.elapsed() == 11);
 }

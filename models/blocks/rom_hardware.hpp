@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "sim/hardware.hpp"
+
+namespace eccsim::blocks {
+
+/// Hardware whose cores are each made from a name, the design's architecture and one shared, decoded ROM.
+template <class CoreType, class Architecture, class Rom>
+class RomHardware : public Hardware {
+public:
+    RomHardware(HostInterface interface, Architecture architecture, std::shared_ptr<const Rom> rom)
+        : interface_(std::move(interface)), architecture_(std::move(architecture)), rom_(std::move(rom)) {}
+
+    HostInterface interface() const override { return interface_; }
+    std::unique_ptr<Core> make_core(const char* name) const override {
+        return std::make_unique<CoreType>(name, architecture_, rom_);
+    }
+
+private:
+    HostInterface interface_;
+    Architecture architecture_;
+    std::shared_ptr<const Rom> rom_;
+};
+
+}  // namespace eccsim::blocks

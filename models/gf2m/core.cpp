@@ -1,0 +1,169 @@
+#include "gf2m/core.hpp"
+
+#include <algorithm>
+
+#include "gf2m/program.hpp"
+
+namespace eccsim::gf2m {
+
+std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image) {
+    return blocks::decode_rom(image, make_flow(architecture), [&](const Integer& bits) {
+        const auto field = [&](const char* name) {
+            return static_cast<std::uint8_t>(extract(bits, image.field(name)));
+        };
+        // A code that names no circuit selects nothing.
+        const auto choice = [&](const char* name, auto last) {
+            return field(name) <= static_cast<unsigned>(last) ? static_cast<decltype(last)>(field(name))
+                                                              : decltype(last){};
+        };
+        return ControlWord{field("a"),
+                           field("b"),
+                           field("addend"),
+                           field("product_to"),
+                           field("side_to"),
+                           choice("before", Before::square),
+                           choice("after", After::add_quad),
+                           choice("side", Side::power),
+                           field("quads"),
+                           field("forward_a") != 0,
+                           field("forward_b") != 0};
+    });
+}
+
+LadderCore::LadderCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+                       const std::shared_ptr<const Rom>& rom)
+    : Core(name),
+      field_(architecture.curve.modulus),
+      depth_(architecture.pipeline_depth),
+      cascade_(architecture.power_cascade),
+      forwards_(architecture.forwards()),
+      controller_("controller", rom, *this),
+      registers_("registers", cell::count),
+      multiplier_("multiplier", depth_, FieldProducts{field_}) {
+    for (const auto& constant : rom->image.constants)
+        registers_.load(constant.address, to_limbs<most_limbs>(constant.value));
+}
+
+inline const Element& LadderCore::bus(unsigned address, bool forwarded) const {
+    return forwarded && forwards_ ? multiplier_.issued(depth_ - 1).product
+                                  : registers_.at(recode(address, key_bit_));
+}
+
+inline FieldProducts::Inputs LadderCore::multiplier_inputs(const ControlWord& word) const {
+    return {{word.after, recode(word.addend, key_bit_), recode(word.product_to, key_bit_)},
+            word.before,
+            &bus(word.a, word.forward_a),
+            &bus(word.b, word.forward_b)};
+}
+
+inline LadderCore::Registers::Write LadderCore::side_write(const ControlWord& word) const {
+    const Element &a = bus(word.a, word.forward_a), &b = bus(word.b, word.forward_b);
+    const unsigned to = recode(word.side_to, key_bit_);
+    switch (word.side) {
+        case Side::copy_addend: return {true, to, bus(word.addend, false)};
+        case Side::sum: return {true, to, a ^ b};
+        case Side::sum_squared: return {true, to, field_.sqr(a ^ b)};
+        case Side::square_plus: return {true, to, field_.sqr(a) ^ b};
+        case Side::power: {
+            Element power = a;
+            for (unsigned i = 0; i < std::min<unsigned>(word.quads, cascade_); ++i)
+                power = field_.quad(power);
+            return {true, to, power};
+        }
+        default: return {};
+    }
+}
+
+inline LadderCore::Registers::Write LadderCore::write_back(const FieldProducts::Token& token) const {
+    const auto& [after, addend, to] = token.route;
+    switch (after) {
+        case After::none: return {true, to, token.product};
+        case After::square: return {true, to, field_.sqr(token.product)};
+        case After::add: return {true, to, token.product ^ registers_.at(addend)};
+        case After::add_quad: return {true, to, token.product ^ field_.quad(registers_.at(addend))};
+        default: return {};
+    }
+}
+
+// The wiring diagram. The last stage is read after the tick, since with one stage it is what has just been
+// issued.
+inline void LadderCore::cycle(const ControlWord& word) {
+    const Registers::Write side = side_write(word);
+    multiplier_.tick(multiplier_inputs(word));
+    registers_.tick({{}, {write_back(multiplier_.issued(depth_)), side}});
+    side_cycles_ += side.enable ? 1 : 0;
+    if (word.side != Side::load) return;
+    for (const unsigned x : {cell::x1, cell::x2}) registers_.load(x, registers_.at(cell::x));
+    for (const unsigned z : {cell::z1, cell::z2}) registers_.load(z, {1});
+}
+
+Cycles LadderCore::advance(Cycles limit) {
+    return controller_.stream(limit, [this](const ControlWord& word) { cycle(word); });
+}
+
+void LadderCore::start(const Job& job, DigitBuffer& /*digits*/) {
+    scalar_ = job.operands.at(0);
+    bit_index_ = count(bits_below_the_top);
+    key_bit_ = true;
+    registers_.load(cell::x, to_limbs<most_limbs>(job.operands.at(1)));
+    registers_.load(cell::y, to_limbs<most_limbs>(job.operands.at(2)));
+    controller_.start();
+}
+
+bool LadderCore::condition(int /*id*/) const { return key_bit_ == previous_bit_; }
+
+int LadderCore::count(int /*id*/) const { return std::max(0, bit_length(scalar_) - 1); }
+
+void LadderCore::signal(int id) {
+    if (id == next_bit) {
+        previous_bit_ = key_bit_;
+        key_bit_ = bit(scalar_, --bit_index_);
+    } else {
+        infinity_ = scalar_ == 0 || registers_.at(cell::z1) == Element{};
+        negative_ = registers_.at(cell::z2) == Element{};
+    }
+}
+
+Outcome LadderCore::outcome() const {
+    const Element &x = registers_.at(cell::x), &y = registers_.at(cell::y);
+    if (infinity_) return {{0, 0}, false, true};
+    // [k + 1]P is infinity, so [k]P is -P.
+    if (negative_) return {{to_integer(x), to_integer(x ^ y)}};
+    return {{to_integer(registers_.at(cell::x1)), to_integer(registers_.at(cell::x2))}};
+}
+
+void LadderCore::reset() {
+    controller_.reset();
+    multiplier_.reset();
+}
+
+FieldProducts::Token LadderCore::last_stage() const {
+    if (depth_ > 1) return multiplier_.issued(depth_ - 1);
+    FieldProducts::Token token;
+    FieldProducts::Operands none;
+    FieldProducts{field_}.issue(multiplier_inputs(controller_.outputs()), none, token);
+    return token;
+}
+
+void LadderCore::add_probes(Probes& probes) const {
+    const int m = field_.degree();
+    controller_.add_probes(probes);
+    probes.add(
+        "key_bit", 1, "the bit of the scalar that names the ladder's sides", [this] { return key_bit_; },
+        "busy");
+    registers_.add_write_probes(probes, "product_write", m, [this] { return write_back(last_stage()); });
+    probes.add(
+        "product", m, "the multiplier's output, before the last stage's squarer or adder",
+        [this] { return last_stage().product; }, "product_write");
+    registers_.add_write_probes(probes, "side_write", m,
+                                [this] { return side_write(controller_.outputs()); });
+}
+
+void LadderCore::add_statistics(Statistics& statistics) const {
+    controller_.add_statistics(statistics);
+    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_.busy_cycles());
+    statistics.busy_cycles["adder"] += static_cast<double>(side_cycles_);
+    statistics.busy_cycles["memory"] += static_cast<double>(registers_.writes()) / 2;
+}
+
+}  // namespace eccsim::gf2m

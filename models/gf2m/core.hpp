@@ -1,0 +1,106 @@
+#pragma once
+
+#include <memory>
+
+#include "blocks/memory.hpp"
+#include "blocks/multiplier_pipeline.hpp"
+#include "blocks/rom_controller.hpp"
+#include "gf2m/architecture.hpp"
+#include "gf2m/field.hpp"
+#include "sim/hardware.hpp"
+
+namespace eccsim::gf2m {
+
+/// A ROM word, decoded.
+struct ControlWord {
+    std::uint8_t a = 0, b = 0, addend = 0, product_to = 0, side_to = 0;
+    Before before = Before::none;
+    After after = After::no_product;
+    Side side = Side::none;
+    std::uint8_t quads = 0;
+    bool forward_a = false, forward_b = false;
+};
+
+using Rom = blocks::DecodedRom<ControlWord>;
+
+std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image);
+
+/// The stages up to the register behind the multiplier. The stage after that is the core's write-back.
+struct FieldProducts {
+    /// What the last stage is to do with the product.
+    struct Route {
+        After after = After::no_product;
+        unsigned addend = 0, destination = 0;
+    };
+    struct Inputs {
+        Route route;
+        Before before = Before::none;
+        const Element *a = nullptr, *b = nullptr;
+    };
+    struct Token {
+        Route route;
+        Element product{};
+    };
+    struct Operands {};
+    struct Accumulator {};
+
+    bool issue(const Inputs& inputs, Operands& /*operands*/, Token& token) const {
+        token.route = inputs.route;
+        if (inputs.route.after == After::no_product) return false;
+        const Element& b = *inputs.b;
+        token.product =
+            inputs.before == Before::none
+                ? field.mul(*inputs.a, b)
+                : field.mul(*inputs.a, inputs.before == Before::quad ? field.quad(b) : field.sqr(b));
+        return true;
+    }
+    static void accumulate(const Token& /*token*/, Accumulator& /*sum*/) {}
+
+    Field field;
+};
+
+/// The register bank, the arithmetic unit, and the controller that follows the key's bits.
+class LadderCore : public Core, private blocks::FlowContext {
+public:
+    LadderCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+               const std::shared_ptr<const Rom>& rom);
+
+    void start(const Job& job, DigitBuffer& digits) override;
+    Cycles advance(Cycles limit) override;
+    bool busy() const override { return controller_.busy(); }
+    Outcome outcome() const override;
+    void reset() override;
+    void add_probes(Probes& probes) const override;
+    void add_statistics(Statistics& statistics) const override;
+
+private:
+    /// The one-cycle path has the higher port, so the younger instruction's write wins.
+    using Registers = blocks::Memory<Element, 0, 2, 0>;
+
+    void cycle(const ControlWord& word);
+    const Element& bus(unsigned address, bool forwarded) const;
+    FieldProducts::Inputs multiplier_inputs(const ControlWord& word) const;
+    Registers::Write side_write(const ControlWord& word) const;
+    Registers::Write write_back(const FieldProducts::Token& token) const;
+    FieldProducts::Token last_stage() const;
+
+    bool condition(int id) const override;
+    int count(int id) const override;
+    void signal(int id) override;
+
+    Field field_;
+    unsigned depth_, cascade_;
+    bool forwards_;
+    blocks::RomController<ControlWord> controller_;
+    Registers registers_;
+    blocks::MultiplierPipeline<FieldProducts> multiplier_;
+
+    Integer scalar_;
+    int bit_index_ = 0;
+    bool key_bit_ = true, previous_bit_ = true;
+    /// Zero detectors on Z1 and Z2, latched when the ladder ends: the conversion would divide by zero.
+    bool infinity_ = false, negative_ = false;
+    std::uint64_t side_cycles_ = 0;
+};
+
+}  // namespace eccsim::gf2m

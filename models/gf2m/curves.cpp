@@ -1,0 +1,59 @@
+#include "gf2m/curves.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "arith/binary_curve.hpp"
+#include "gf2m/field.hpp"
+
+namespace eccsim::gf2m {
+namespace {
+
+/// Below this the Karatsuba multiplier has no level above its threshold.
+constexpr int smallest_degree = 12;
+
+/// A number whose bits are the coefficients, or terms such as "x^163 + x^7 + x^6 + x^3 + 1".
+Integer read_polynomial(const std::string& text) {
+    if (text.find_first_of("+^") == std::string::npos) return parse_integer(text, "curve.polynomial");
+    std::string terms = lower_case(text);
+    terms.erase(std::remove(terms.begin(), terms.end(), ' '), terms.end());
+    std::istringstream stream(terms + "+");
+    Integer polynomial;
+    for (std::string term; std::getline(stream, term, '+');) {
+        const bool power = term.size() > 2 && term.size() < 7 && term.rfind("x^", 0) == 0 &&
+                           term.find_first_not_of("0123456789", 2) == std::string::npos;
+        const int exponent = power ? std::stoi(term.substr(2)) : term == "x" ? 1 : term == "1" ? 0 : -1;
+        if (exponent < 0 || bit(polynomial, exponent)) {
+            throw InputError(fmt::format(
+                "curve.polynomial has a wrong or repeated term '{}': write it like x^233 + x^74 + 1", term));
+        }
+        polynomial += power_of_two(exponent);
+    }
+    return polynomial;
+}
+
+}  // namespace
+
+weierstrass::Family binary_curves() { return {arith::named_binary_curves(), "polynomial", read_polynomial}; }
+
+arith::CurveParameters curve_of(const Config& config) {
+    return read_curve(binary_curves(), config.at("curve"));
+}
+
+void check_curve(const arith::CurveParameters& curve) {
+    const arith::BinaryField field(curve.modulus);
+    if (field.degree() < smallest_degree || field.degree() > largest_degree) {
+        throw InputError(fmt::format("curve.polynomial has degree {}, and the machine takes {} to {}",
+                                     std::max(0, field.degree()), smallest_degree, largest_degree));
+    }
+    if (const auto terms = mpz_popcount(curve.modulus.get_mpz_t()); terms != 3 && terms != 5) {
+        throw InputError(
+            fmt::format("curve.polynomial has {} terms: it must be a trinomial or a pentanomial", terms));
+    }
+    if (!field.irreducible()) throw InputError("curve.polynomial is reducible, so it defines no field");
+    weierstrass::check_group<arith::BinaryCurve>(curve);
+}
+
+}  // namespace eccsim::gf2m

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gf2m/architecture.hpp"
+#include "microcode/program.hpp"
+
+namespace eccsim::gf2m {
+
+microcode::Flow make_flow(const Architecture& architecture);
+
+microcode::Program make_program(const Architecture& architecture);
+
+}  // namespace eccsim::gf2m

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "arith/affine_point.hpp"
+#include "arith/group.hpp"
+#include "arith/named_curves.hpp"
+#include "sim/errors.hpp"
+#include "sim/workload.hpp"
+
+namespace eccsim::weierstrass {
+
+/// The operands scalar, x and y, and the results x and y.
+inline HostInterface host_interface(int scalar_bits, int field_bits) {
+    return {command::multiply,
+            {{"scalar", scalar_bits, "the scalar k"},
+             {"x", field_bits, "the point's x"},
+             {"y", field_bits, "the point's y"}},
+            {{"result_x", field_bits, "the result's x"}, {"result_y", field_bits, "the result's y"}}};
+}
+
+/// For a machine that takes affine points and cannot validate them, so the reference does.
+template <class Curve>
+class AffineWorkload : public Workload {
+public:
+    AffineWorkload(const arith::CurveParameters& parameters, int scalar_bits)
+        : parameters_(parameters), curve_(parameters), scalar_bits_(scalar_bits) {}
+
+    Operation prepare(const Request& request, Random& random) const override {
+        if (request.bytes)
+            throw InputError("--bytes is for RFC 7748 curves; give this curve's inputs as numbers");
+        const Integer scalar =
+            request.scalar ? parse_integer(*request.scalar, "the scalar", scalar_bits_) : draw_scalar(random);
+        const arith::AffinePoint point =
+            request.x || request.y ? read_point(request)
+            : request.random_point ? multiply(curve_, 1 + random.below(parameters_.order - 1), generator())
+                                   : generator();
+        return {scalar, shown(point), {command::multiply, {scalar, point.x, point.y}}};
+    }
+
+    Point result(const Operation& /*operation*/, const Outcome& outcome) const override {
+        return shown({outcome.results.at(0), outcome.results.at(1), outcome.infinity});
+    }
+
+    Point expected(const Operation& operation) const override {
+        return shown(multiply(curve_, operation.scalar, point_of(operation)));
+    }
+
+    int security_bits() const override { return bit_length(parameters_.order) / 2; }
+
+protected:
+    virtual Integer draw_scalar(Random& random) const { return random.full_length(scalar_bits_); }
+
+    static arith::AffinePoint point_of(const Operation& operation) {
+        return {operation.point.x.at(0), operation.point.y.at(0)};
+    }
+    static Point shown(const arith::AffinePoint& point) {
+        return point.infinity ? Point{{}, {}, true} : Point{{point.x}, {point.y}};
+    }
+    arith::AffinePoint generator() const { return {parameters_.gx, parameters_.gy}; }
+
+    arith::CurveParameters parameters_;
+    Curve curve_;
+
+private:
+    arith::AffinePoint read_point(const Request& request) const {
+        if (!request.x || !request.y) {
+            throw InputError(std::string("the point has no ") + (request.x ? "y" : "x") +
+                             ": give both x and y, or neither");
+        }
+        const auto coordinate = [&](const std::string& text, const std::string& name) {
+            Integer value = parse_integer(text, name);
+            if (!curve_.field().contains(value))
+                throw InputError(name + " is too large: it must be an element of the curve's field");
+            return value;
+        };
+        arith::AffinePoint point{coordinate(*request.x, "x"), coordinate(*request.y, "y")};
+        if (!curve_.contains(point)) {
+            throw InputError("the point is not on the curve" +
+                             (parameters_.names.empty() ? "" : " " + parameters_.names[0]));
+        }
+        return point;
+    }
+
+    int scalar_bits_;
+};
+
+}  // namespace eccsim::weierstrass

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "arith/integer.hpp"
+
+namespace eccsim::arith {
+
+/// A Weierstrass curve with a generator of prime order.
+struct CurveParameters {
+    /// The usual name first, then those of other standards.
+    std::vector<std::string> names;
+    /// The prime, or the field polynomial with bit i as the coefficient of x^i.
+    Integer modulus;
+    Integer a, b;
+    Integer order;
+    Integer gx, gy;
+};
+
+/// The B- and K-curves of FIPS 186-4.
+std::vector<CurveParameters> named_binary_curves();
+
+}  // namespace eccsim::arith
