@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import selectors
 import shutil
 import signal
 import subprocess
@@ -20,6 +21,9 @@ from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError
 from eccsim.replies import DesignList
 
 PROTOCOL = 1
+WAKE_SECONDS = 0.1
+"""Python misses a signal that comes just before a wait, or on another thread, until it wakes."""
+
 REFUSALS: dict[str, type[EccsimError]] = {"input": InputError, "infeasible": InfeasibleError}
 
 StrPath = str | os.PathLike[str]
@@ -113,10 +117,24 @@ class Engine:
 def _follow(process: subprocess.Popen[bytes], progress: Progress | None) -> list[str]:
     """Reads the engine's standard error to its end, and returns all that is not progress."""
     messages = []
-    for raw in process.stderr or ():
+    for raw in _lines(process.stderr) if process.stderr else ():
         line = raw.decode(errors="replace").rstrip()
         if progress and (report := re.fullmatch(r"progress (\d+) (\d+)", line)):
             progress(int(report[1]), int(report[2]))
         elif line:
             messages.append(line)
     return messages
+
+
+def _lines(pipe: IO[bytes]) -> Iterator[bytes]:
+    unfinished = b""
+    with selectors.DefaultSelector() as selector:
+        selector.register(pipe, selectors.EVENT_READ)
+        while True:
+            if not selector.select(WAKE_SECONDS):
+                continue
+            if not (chunk := os.read(pipe.fileno(), 1 << 16)):
+                break
+            *lines, unfinished = (unfinished + chunk).split(b"\n")
+            yield from lines
+    yield unfinished

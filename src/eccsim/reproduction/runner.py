@@ -9,7 +9,7 @@ from typing import Any
 
 from eccsim import locations
 from eccsim.config import load_config
-from eccsim.engine import Engine, Progress, StrPath
+from eccsim.engine import WAKE_SECONDS, Engine, Progress, StrPath
 from eccsim.errors import InputError, suggest
 from eccsim.reproduction.compare import Reproduction, compare
 from eccsim.reproduction.published import FILE_NAME, Run, read_paper
@@ -80,8 +80,7 @@ def _ask_all(
             futures = {text: pool.submit(_ask, engine, job) for text, job in distinct.items()}
             pending = set(futures.values())
             while pending:
-                # A signal that lands on a worker thread is handled only when this one wakes.
-                finished, pending = wait(pending, timeout=0.1, return_when=FIRST_EXCEPTION)
+                finished, pending = wait(pending, WAKE_SECONDS, return_when=FIRST_EXCEPTION)
                 for future in finished:
                     future.result()
                 if progress:
