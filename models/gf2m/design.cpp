@@ -16,8 +16,7 @@ public:
         return {"gf2m",
                 "Pipelined GF(2^m) processor",
                 "Rebeiro, Sinha Roy and Mukhopadhyay, \"Pushing the Limits of High-Speed GF(2^m) Elliptic "
-                "Curve Scalar "
-                "Multiplication on FPGAs\", CHES 2012",
+                "Curve Scalar Multiplication on FPGAs\", CHES 2012",
                 "xc4vlx80",
                 {{"lut_inputs", std::int64_t{4}}}};
     }

@@ -23,14 +23,16 @@ int log_up(double base, double value) {
 
 LutModel::LutModel(const Field& field, int lut_inputs)
     : m_(field.degree()), k_(lut_inputs), trinomial_(field.low_terms().size() == 2) {
-    std::vector<Element> powers{{1}}, squares, quads;
+    std::vector<Element> powers{{1}}, squares, quads, two_quads;
     while (static_cast<int>(powers.size()) < 2 * m_ - 1) powers.push_back(field.mul(powers.back(), {2}));
     for (int i = 0; i < m_; ++i) {
         squares.push_back(field.sqr(powers[i]));
         quads.push_back(field.quad(powers[i]));
+        two_quads.push_back(field.quad(quads.back()));
     }
     squarer_ = network(squares);
     quad_ = network(quads);
+    two_quads_ = network(two_quads);
     reduction_ = network(powers);
 }
 
@@ -55,6 +57,12 @@ int LutModel::mux_delay(int ways) const { return depth(ways + std::log2(ways)); 
 int LutModel::multiplier_delay() const {
     const double pieces = static_cast<double>(m_) / threshold;
     return depth(pieces) + depth(2 * threshold) + log_up(2, pieces) + reduction_delay();
+}
+
+/// On 6-input LUTs the paper's circuit is x^16, into which each pair of quads merges.
+int LutModel::power_block_delay(int cascade) const {
+    const int pair = k_ == 4 ? 2 * quad_delay() : two_quads_.delay;
+    return cascade / 2 * pair + cascade % 2 * quad_delay() + mux_delay(cascade);
 }
 
 int LutModel::stage_delay(int stages) const { return divide_up(critical_path(), stages); }

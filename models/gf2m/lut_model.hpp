@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gf2m/field.hpp"
@@ -20,7 +20,7 @@ public:
     int quad_delay() const { return quad_.delay; }
     int reduction_delay() const { return trinomial_ ? 1 : 2; }
     int multiplier_delay() const;
-    int power_block_delay(int cascade) const { return cascade * quad_delay() + mux_delay(cascade); }
+    int power_block_delay(int cascade) const;
 
     /// From the register bank to the multiplier's output, and on back to the bank.
     int delay_to_product() const { return 2 * mux_delay(4) + quad_delay() + multiplier_delay(); }
@@ -55,7 +55,7 @@ private:
 
     int m_, k_;
     bool trinomial_;
-    XorNetwork squarer_, quad_, reduction_;
+    XorNetwork squarer_, quad_, two_quads_, reduction_;
 };
 
 }  // namespace eccsim::gf2m
