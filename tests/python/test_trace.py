@@ -1,18 +1,11 @@
 """`run --trace` writes every clock cycle, to the very file that was named."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 from shell import cli_json, refusal, write
-
-
-def rising_edges(vcd: str, name: str) -> int:
-    header, _, changes = vcd.partition("$enddefinitions")
-    (code,) = re.findall(rf"\$var\s+\w+\s+1\s+(\S+)\s+{name}\s", header)
-    levels = re.findall(rf"^([01]){re.escape(code)}$", changes, re.MULTILINE)
-    return "".join(levels).count("01")
+from vcd import rising_edges
 
 
 @pytest.mark.parametrize(("name", "ops"), [("run.vcd", "1"), ("two of them.dump", "2")])
