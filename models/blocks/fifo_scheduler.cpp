@@ -140,7 +140,7 @@ void FifoScheduler::add_job_probes(Probes& probes, const Slot& slot) const {
         "command", bits_for(interface_.commands), "the command's bits", [&slot] { return slot.job.command; },
         "start");
     for (std::size_t i = 0; i < interface_.operands.size(); ++i) {
-        const auto& [name, bits, meaning] = interface_.operands[i];
+        const auto& [name, bits, meaning, padding] = interface_.operands[i];
         probes.add(
             name, bits, meaning, [&slot, i] { return slot.job.operands[i]; }, "start");
     }
@@ -151,7 +151,7 @@ void FifoScheduler::add_job_probes(Probes& probes, const Slot& slot) const {
     probes.add("result_valid", 1, "done, after a multiplication",
                [this, &slot] { return shown_ == slot.ended_at && slot.ended_multiplication; });
     for (std::size_t i = 0; i < interface_.results.size(); ++i) {
-        const auto& [name, bits, meaning] = interface_.results[i];
+        const auto& [name, bits, meaning, padding] = interface_.results[i];
         probes.add(
             name, bits, meaning, [&slot, i] { return slot.outcome.results[i]; }, "result_valid");
     }

@@ -124,11 +124,13 @@ HostInterface host_interface(const WorkloadOptions& options, unsigned commands) 
     HostInterface interface {
         commands, {{"scalar", options.scalar_bits, "the scalar k"}}, {}
     };
+    const Integer padding = Integer(1) << 127;
     for (const std::string axis : {"x", "y"}) {
         if (options.x_only && axis == "y") break;
-        interface.operands.push_back({axis, element_bits, "the point's " + axis + ": re + im·2^128"});
+        interface.operands.push_back(
+            {axis, element_bits, "the point's " + axis + ": re + im·2^128", padding});
         interface.results.push_back(
-            {"result_" + axis, element_bits, "the result's " + axis + ": re + im·2^128"});
+            {"result_" + axis, element_bits, "the result's " + axis + ": re + im·2^128", padding});
     }
     return interface;
 }

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from eccsim.reproduction.runner import reproduce
     from eccsim.rom_image import RomImage
     from eccsim.simulation import describe, rom, run
+    from eccsim.stimuli import Vectors, vectors
+    from eccsim.validation.report import Validation
+    from eccsim.validation.runner import validate
 
 __all__ = [
     "Description",
@@ -22,10 +25,14 @@ __all__ = [
     "RomImage",
     "Row",
     "RunResult",
+    "Validation",
+    "Vectors",
     "describe",
     "reproduce",
     "rom",
     "run",
+    "validate",
+    "vectors",
 ]
 
 # Loaded on first use, so that a command pays only for the modules that it needs.
@@ -35,10 +42,14 @@ _MODULES = {
     "RomImage": "rom_image",
     "Row": "reproduction.compare",
     "RunResult": "replies",
+    "Validation": "validation.report",
+    "Vectors": "stimuli",
     "describe": "simulation",
     "reproduce": "reproduction.runner",
     "rom": "simulation",
     "run": "simulation",
+    "validate": "validation.runner",
+    "vectors": "stimuli",
 }
 
 if not TYPE_CHECKING:

@@ -56,6 +56,12 @@ class Probe(Reply):
     valid_when: str | None = None
 
 
+class Register(Reply):
+    name: str
+    bits: int
+    padding: str = "0x0"
+
+
 class Description(Reply):
     design: str
     title: str
@@ -63,6 +69,9 @@ class Description(Reply):
     config: dict[str, Any]
     parameters: list[Parameter]
     probes: list[Probe]
+    commands: dict[str, int] = {}
+    operands: list[Register] = []
+    results: list[Register] = []
 
 
 class Point(Reply):

@@ -11,11 +11,13 @@ from eccsim.engine import StrPath
 from eccsim.errors import InputError
 from eccsim.reading import read_json, read_text
 from eccsim.replies import Reply
+from eccsim.verilog import constant_files, rom_header
 from eccsim.writing import write_files
 
 WORDS_FILE = "program.hex"
 LISTING_FILE = "program.lst"
 MANIFEST_FILE = "manifest.json"
+HEADER_FILE = "program.vh"
 MAX_WORDS = 1 << 22
 MAX_WORD_BITS = 1024
 
@@ -35,6 +37,8 @@ class RomImage(Reply):
             WORDS_FILE: "".join(f"{word}\n" for word in self.words),
             LISTING_FILE: self.listing,
             MANIFEST_FILE: json.dumps(self.manifest, indent=2) + "\n",
+            HEADER_FILE: rom_header(self.manifest),
+            **constant_files(self.manifest),
         }
         return write_files(Path(folder), texts)
 

@@ -8,6 +8,7 @@ namespace eccsim::engine {
 Json describe_reply(const Subject& subject);
 Json run_reply(const Subject& subject, const Json& job);
 Json replay_reply(const Subject& subject, const Json& job);
+Json vectors_reply(const Subject& subject, const Json& job);
 
 /// Adds the figures that follow from the cost model and the simulated cycles.
 void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, double latency_cycles,

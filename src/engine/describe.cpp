@@ -22,9 +22,12 @@ Json parameter_json(const Parameter& parameter) {
 
 Json registers_json(const std::vector<Register>& numbers, std::uint64_t (*address)(std::size_t)) {
     Json list = Json::array();
-    for (const auto& [name, bits, meaning] : numbers) {
-        list.push_back(
-            {{"name", name}, {"bits", bits}, {"address", address(list.size())}, {"meaning", meaning}});
+    for (const auto& [name, bits, meaning, padding] : numbers) {
+        list.push_back({{"name", name},
+                        {"bits", bits},
+                        {"padding", hex(padding)},
+                        {"address", address(list.size())},
+                        {"meaning", meaning}});
     }
     return list;
 }

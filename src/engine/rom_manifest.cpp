@@ -94,6 +94,10 @@ Json rom_reply(const Subject& subject) {
                   {"word_bits", image.word_bits},      {"words", image.words.size()},
                   {"fields", Json::array()},           {"routines", Json::array()},
                   {"constants", Json::array()}};
+    const Program program = subject.design.program(subject.config);
+    for (const auto& bank : program.machine.banks)
+        manifest["banks"].push_back(
+            {{"name", bank.name}, {"size", bank.size}, {"word_bits", bank.word_bits}});
     for (const auto& [name, lsb, bits] : image.fields)
         manifest["fields"].push_back({{"name", name}, {"lsb", lsb}, {"bits", bits}});
     for (const auto& [name, address, length, bound] : image.routines) {

@@ -207,25 +207,4 @@ Json run_reply(const Subject& subject, const Json& job) {
     return reply;
 }
 
-Json replay_reply(const Subject& subject, const Json& job) {
-    const auto rom = job_rom(subject, job);
-    const auto hardware = subject.design.hardware(subject.config, rom);
-    const HostInterface interface = hardware->interface();
-    std::vector<Job> jobs;
-    for (const auto& entry : list_field(job, "commands")) {
-        const auto bits = static_cast<unsigned>(integer_field(entry, "command", 1, 255));
-        if ((bits & ~interface.commands) != 0)
-            throw InputError(fmt::format("this machine has no command {}", bits));
-        jobs.push_back({bits, {}});
-        for (const auto& operand : interface.operands) {
-            jobs.back().operands.push_back(
-                parse_integer(text_field(entry, operand.name), operand.name, operand.bits));
-        }
-    }
-    auto options = options_for(subject, job, subject.design.cost(subject.config, rom, subject.device));
-    options.cores = 1;
-    Testbench bench("replay", *hardware, options, text_field(job, "trace"));
-    return {{"simulated_cycles", replay_jobs(bench, jobs)}};
-}
-
 }  // namespace eccsim::engine

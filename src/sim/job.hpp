@@ -19,6 +19,8 @@ struct Register {
     std::string name;
     int bits = 0;
     std::string meaning;
+    /// Bits that carry nothing, and are zero.
+    Integer padding = 0;
 };
 
 /// What a design shows to the host.

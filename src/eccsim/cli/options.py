@@ -24,3 +24,16 @@ def whole_number(text: str | int) -> int:
         return int(text, 16 if text.lower().startswith("0x") else 10)
     except ValueError:
         raise typer.BadParameter(f"'{text}' is not a decimal or 0x hexadecimal integer") from None
+
+
+Ops = Annotated[
+    int | None,
+    typer.Option("--ops", metavar="N", help="Operations to run (1).", parser=whole_number),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="S", help="Seed of all that is drawn (1).", parser=whole_number),
+]
+RandomPoints = Annotated[
+    bool, typer.Option("--random-points", help="Draw a point for each operation.")
+]

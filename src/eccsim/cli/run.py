@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 import typer
 
-from eccsim.cli.options import AsJson, ConfigName, EnginePath, Settings, whole_number
+from eccsim.cli.options import AsJson, ConfigName, EnginePath, Ops, RandomPoints, Seed, Settings
 
 
-def _option(name: str, metavar: str, meaning: str, **details: Any) -> Any:
-    return typer.Option(name, metavar=metavar, help=meaning, **details)
+def _option(name: str, metavar: str, meaning: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=meaning)
 
 
 def command(
@@ -23,15 +23,9 @@ def command(
     as_bytes: Annotated[
         bool, typer.Option("--bytes", help="K and X are RFC 7748 byte strings.")
     ] = False,
-    ops: Annotated[
-        int | None, _option("--ops", "N", "Operations to run (1).", parser=whole_number)
-    ] = None,
-    seed: Annotated[
-        int | None, _option("--seed", "S", "Seed of all that is drawn (1).", parser=whole_number)
-    ] = None,
-    random_points: Annotated[
-        bool, typer.Option("--random-points", help="Draw a point for each operation.")
-    ] = False,
+    ops: Ops = None,
+    seed: Seed = None,
+    random_points: RandomPoints = False,
     mode: Annotated[str, _option("--mode", "cycle", "Simulate every clock cycle.")] = "cycle",
     check: Annotated[
         str, _option("--check", "all|first", "Which results to check against the reference.")

@@ -1,0 +1,33 @@
+"""`eccsim vectors`"""
+
+from typing import Annotated
+
+import typer
+
+from eccsim.cli.options import AsJson, ConfigName, EnginePath, Ops, RandomPoints, Seed, Settings
+
+
+def command(
+    config: ConfigName,
+    out: Annotated[str, typer.Option("--out", metavar="DIR", help="The folder to write.")],
+    ops: Ops = None,
+    seed: Seed = None,
+    random_points: RandomPoints = False,
+    settings: Settings = None,
+    as_json: AsJson = False,
+    engine: EnginePath = None,
+) -> None:
+    """Write stimuli and expected results for a testbench."""
+    from eccsim.cli.output import show_json, show_unbroken
+    from eccsim.config import parse_settings
+    from eccsim.stimuli import vectors
+
+    overrides = parse_settings(settings or ())
+    made = vectors(
+        config, overrides, ops=ops, seed=seed, random_points=random_points, engine=engine
+    )
+    files = made.write(out)
+    if as_json:
+        show_json({"files": list(map(str, files)), **made.to_dict()})
+    else:
+        show_unbroken(*(f"wrote {file}" for file in files))

@@ -1,0 +1,1 @@
+"""Checks an RTL waveform against the model. docs/validate.md is the guide."""

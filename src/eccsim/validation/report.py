@@ -1,0 +1,69 @@
+"""What `validate` found. docs/validate.md says what each field means."""
+
+from typing import Any
+
+from eccsim.replies import Reply
+from eccsim.validation.waveform import Value
+
+FORMAT_VERSION = 1
+
+
+class Sample(Reply):
+    cycle: int
+    time: str
+    pc: int | None
+    expected: str | None
+    actual: str
+
+
+class Mismatch(Reply):
+    cycle: int
+    time: str
+    signal: str
+    expected: str
+    actual: str
+    trace_signal: str
+    unit: str
+    offset: int | None
+    operation: int | None
+    operation_cycle: int | None
+    command: str | None
+    pc: int | None
+    routine: str | None
+    routine_line: int | None
+    microcode: str | None
+    history: list[Sample]
+
+
+class Signal(Reply):
+    probe: str
+    unit: str
+    trace_signal: str
+    delay: int
+    compared: int | None
+    """None for an input of the model."""
+
+
+class Validation(Reply):
+    format_version: int
+    passed: bool
+    level: str
+    operations: int
+    compared: int
+    mismatch: Mismatch | None
+    reason: str | None
+    findings: list[Mismatch]
+    design: str
+    config: dict[str, Any]
+    cycles: int
+    clock: str
+    reset: str | None
+    signals: list[Signal]
+    not_found: list[str]
+
+
+def value_text(value: Value) -> str:
+    """Hexadecimal; with unknown bits, their one letter, or else every bit."""
+    if isinstance(value, int):
+        return hex(value)
+    return value[0] if len(set(value)) == 1 else f"0b{value}"

@@ -1,0 +1,174 @@
+"""Reads VCD, FST and GHW files through pywellen, and turns its failures into messages."""
+
+import os
+import re
+import stat
+import sys
+import tempfile
+from array import array
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pywellen
+
+from eccsim.errors import InputError
+
+Value = int | str
+"""A number, or its bits as text where one of them is not 0 or 1."""
+
+UNKNOWN = "x"
+_WEAK_LEVELS = str.maketrans("lh", "01")
+_TIME_UNITS = {0: "s", -3: "ms", -6: "us", -9: "ns", -12: "ps", -15: "fs"}
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A bit or a vector of bits in a waveform."""
+
+    path: str
+    bits: int
+    source: Any = field(compare=False, repr=False)
+
+    @property
+    def scope(self) -> str:
+        return self.path.rpartition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition(".")[2]
+
+
+@dataclass(frozen=True)
+class Wire:
+    """Some bits of a variable, perhaps inverted."""
+
+    variable: Variable
+    span: tuple[int, int] | None = None
+    """The highest and the lowest bit; None for all."""
+    invert: bool = False
+
+    @property
+    def bits(self) -> int:
+        return self.span[0] - self.span[1] + 1 if self.span else self.variable.bits
+
+    def __str__(self) -> str:
+        span = "" if self.span is None else "[{}:{}]".format(*self.span)
+        return f"{'~' * self.invert}{self.variable.path}{span}"
+
+    def convert(self, raw: Value | None) -> Value:
+        low = self.span[1] if self.span else 0
+        if raw is None:
+            return UNKNOWN * self.bits
+        if isinstance(raw, str):
+            digits = raw.translate(_WEAK_LEVELS)[::-1][low : low + self.bits][::-1]
+            if not re.fullmatch("[01]+", digits):
+                return digits
+            raw, low = int(digits, 2), 0
+        mask = (1 << self.bits) - 1
+        return (~raw if self.invert else raw) >> low & mask
+
+
+class Waveform:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._signals: dict[str, Any] = {}
+        _require_file(path)
+        with self._reading():
+            self._file = pywellen.Waveform(os.fspath(path))
+            self.variables = [
+                Variable(variable.full_name, variable.bitwidth, variable)
+                for variable in self._file.all_vars()
+                if variable.is_bit_vector and variable.bitwidth
+            ]
+
+    def edges(self, clock: Wire, level: int) -> Sequence[int]:
+        """The times at which the clock goes to `level` from the other one."""
+        times = array("q")
+        before: Value = UNKNOWN
+        now, value = 0, before
+        plain = clock.span is None and not clock.invert
+        # Of several changes at one time, the last counts.
+        for time, raw in self._signal(clock.variable):
+            if time != now:
+                if value == level and before == 1 - level:
+                    times.append(now)
+                now, before = time, value
+            value = raw if plain and type(raw) is int else clock.convert(raw)
+        if value == level and before == 1 - level:
+            times.append(now)
+        return times
+
+    def values(self, wire: Wire, times: Sequence[int]) -> list[Value]:
+        """The wire at each time, after the changes of that time."""
+        values = list(map(self._signal(wire.variable).value_at, times))
+        if wire.span is None and not wire.invert and set(map(type, values)) <= {int}:
+            return values
+        return list(map(wire.convert, values))
+
+    def time_text(self, ticks: int) -> str:
+        """In the unit of the file's own timescale."""
+        scale = self._file.timescale
+        unit = _TIME_UNITS.get(scale.unit.to_exponent()) if scale else None
+        return f"{ticks * scale.factor} {unit}" if unit else str(ticks)
+
+    def _signal(self, variable: Variable) -> Any:
+        if variable.path not in self._signals:
+            with self._reading():
+                self._signals[variable.path] = variable.source.signal
+        return self._signals[variable.path]
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with _captured_output() as printed:
+                yield
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # a Rust panic is no Exception
+            if "unknown file format" in str(error):
+                raise InputError(f"{self.path} is not a VCD, FST or GHW waveform") from error
+            raise self._damaged() from error
+        # The reader drops what follows a step back in time, and only prints a warning.
+        if b"time decreased" in printed:
+            raise self._damaged()
+
+    def _damaged(self) -> InputError:
+        return InputError(
+            f"{self.path} is cut short or damaged, so it cannot be read as a waveform; "
+            "let the simulator finish and close it"
+        )
+
+
+def _require_file(path: Path) -> None:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError(f"{path} is not a regular file; give a VCD, FST or GHW waveform")
+        path.open("rb").close()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if status.st_size == 0:
+        raise InputError(f"{path} is empty; give a VCD, FST or GHW waveform")
+
+
+@contextmanager
+def _captured_output() -> Iterator[bytearray]:
+    """Keeps what native code prints off standard output and error. It is there after the block."""
+    printed = bytearray()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    with tempfile.TemporaryFile() as sink:
+        saved = {number: os.dup(number) for number in (1, 2)}
+        try:
+            for number in saved:
+                os.dup2(sink.fileno(), number)
+            yield printed
+        finally:
+            for number, original in saved.items():
+                os.dup2(original, number)
+                os.close(original)
+        sink.seek(0)
+        printed += sink.read(1 << 16)

@@ -1,0 +1,48 @@
+#include <stdexcept>
+
+#include "engine/commands.hpp"
+#include "engine/host_scripts.hpp"
+
+namespace eccsim::engine {
+namespace {
+
+/// The reply holds them all, so it is the limit on memory too.
+constexpr std::int64_t most_vectors = 100'000;
+
+void add_registers(Json& entry, const std::vector<Register>& registers, const std::vector<Integer>& values) {
+    for (std::size_t i = 0; i < registers.size(); ++i) entry[registers[i].name] = hex(values.at(i));
+}
+
+}  // namespace
+
+Json vectors_reply(const Subject& subject, const Json& job) {
+    const std::int64_t count = has(job, "ops") ? integer_field(job, "ops", 1, most_vectors) : 1;
+    Random random(has(job, "seed") ? integer_field(job, "seed", 0, INT64_MAX) : 1);
+    Request request;
+    request.random_point = flag_field(job, "random_points");
+
+    const auto workload = subject.design.workload(subject.config);
+    const auto hardware = subject.design.hardware(subject.config, subject.design.compile(subject.config));
+    const HostInterface interface = hardware->interface();
+    Testbench bench("vectors", *hardware, {{2, sc_core::SC_PS}, 1});
+
+    Json operations = Json::array();
+    const auto record = [&](const Completion& completion) {
+        const Operation& operation = completion.operation;
+        if (!(workload->result(operation, completion.outcome) == workload->expected(operation)))
+            throw std::logic_error("the model's result for scalar " + hex(operation.scalar) + " is wrong");
+        Json entry{{"command", hex(operation.job.command)}};
+        add_registers(entry, interface.operands, operation.job.operands);
+        add_registers(entry, interface.results, completion.outcome.results);
+        entry["cycles"] = hex(to_integer(Uint128{completion.outcome.cycles}));
+        operations.push_back(std::move(entry));
+    };
+    run_operations(
+        bench, count, [&] { return workload->prepare(request, random); }, record);
+    return {{"format_version", format_version},
+            {"design", subject.design.summary().name},
+            {"config", to_json(subject.config)},
+            {"operations", operations}};
+}
+
+}  // namespace eccsim::engine
