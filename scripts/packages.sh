@@ -19,6 +19,10 @@ test_packages=(
   "clang-format        has_program clang-format"
   "clang-tidy          has_program clang-tidy"
   "shellcheck          has_program shellcheck"
+  "verilator           has_program verilator"
+  "zlib1g-dev          has_library zlib zlib.h"
+  "iverilog            has_program iverilog"
+  "yosys               has_program yosys"
 )
 
 has_program() {

@@ -1,0 +1,52 @@
+// The adder path: one 127-bit adder-subtractor. Since 2^127 is 1 modulo p, a second pass that adds
+// the carry or takes the borrow reduces any result.
+module fourq_adder (
+    input  wire         clk,
+    input  wire         rst,
+    input  wire [  2:0] operation,
+    input  wire         load_a,
+    input  wire         load_b,
+    input  wire [126:0] data_a,
+    input  wire [126:0] data_b,
+    input  wire [253:0] unreduced,
+    output reg  [126:0] adder_result
+);
+  localparam [2:0]
+      HOLD = 3'd0,
+      A_PLUS_B = 3'd1,
+      A_MINUS_B = 3'd2,
+      R_PLUS_B = 3'd3,
+      R_MINUS_B = 3'd4,
+      FOLD = 3'd5,
+      R_PLUS_CARRY = 3'd6,
+      R_MINUS_BORROW = 3'd7;
+
+  reg [126:0] a, b, left, right;
+  reg carry;
+
+  always @* begin
+    case (operation)
+      A_PLUS_B, A_MINUS_B: left = a;
+      FOLD: left = unreduced[126:0];
+      default: left = adder_result;
+    endcase
+    case (operation)
+      A_PLUS_B, A_MINUS_B, R_PLUS_B, R_MINUS_B: right = b;
+      R_PLUS_CARRY, R_MINUS_BORROW: right = {126'd0, carry};
+      default: right = unreduced[253:127];
+    endcase
+  end
+
+  wire subtract = operation == A_MINUS_B || operation == R_MINUS_B || operation == R_MINUS_BORROW;
+
+  always @(posedge clk) begin
+    if (load_a) a <= data_a;
+    if (load_b) b <= data_b;
+    if (operation != HOLD)
+      {carry, adder_result} <= subtract ? {1'b0, left} - {1'b0, right} : {1'b0, left} + {1'b0, right};
+  end
+
+  reg adder_valid;
+  always @(posedge clk) adder_valid <= !rst && operation != HOLD;
+  wire unused_probe = adder_valid;
+endmodule

@@ -1,0 +1,70 @@
+// The paper's Algorithm 3, with its shift of 68 and mask of 16 bits corrected to 69 and 17.
+// A row is 17 bits of `factor` times `operand`: 11 cycles down the DSP chain, then 3 in the adder.
+// Hold the inputs while `run` is high; one product may follow another at once.
+module fourq_truncated_multiplier (
+    input  wire         clk,
+    input  wire         run,
+    input  wire         long_product,  // 12 rows for `high`; otherwise 4 for `low`
+    input  wire [263:0] operand,
+    input  wire [203:0] factor,
+    output wire         finishing,
+    output wire [ 63:0] high,          // floor(product / 2^256) mod 2^64, while finishing
+    output wire [ 63:0] low            // product mod 2^64, from the next cycle on
+);
+  localparam DSPS = 11;
+  localparam [3:0] ADD_LOW = 4'd11, ADD_MIDDLE = 4'd12, ADD_HIGH = 4'd13;
+
+  reg [3:0] row, step;
+  assign finishing = step == ADD_HIGH && row == (long_product ? 4'd11 : 4'd3);
+
+  always @(posedge clk) begin
+    if (!run || finishing) {row, step} <= 0;
+    else if (step == ADD_HIGH) {row, step} <= {row + 1'b1, 4'd0};
+    else step <= step + 1'b1;
+  end
+
+  // Each DSP block keeps 24 bits of the row, and passes 17 up the chain.
+  wire [16:0] factor_word = factor[17*row+:17];
+  wire [281:0] row_product;
+
+  genvar j;
+  generate
+    for (j = 0; j < DSPS; j = j + 1) begin : dsp
+      reg  [40:0] p;
+      wire [16:0] carry_in;
+      if (j == 0) begin : first
+        assign carry_in = 0;
+      end else begin : chained
+        assign carry_in = dsp[j-1].p[40:24];
+      end
+      always @(posedge clk)
+        if (run) p <= {17'd0, operand[24*j+:24]} * {24'd0, factor_word} + {24'd0, carry_in};
+      assign row_product[24*j+:24] = p[23:0];
+    end
+  endgenerate
+  assign row_product[281:264] = {1'b0, dsp[DSPS-1].p[40:24]};
+
+  // sum = (sum >> 17) + row, a third at a time. Each third reads only bits that are still the old ones.
+  reg [281:0] sum;
+  reg [67:0] shifted_out;
+  reg carry;
+
+  function [94:0] add_third(input [93:0] old, input [93:0] part, input carry_in);
+    add_third = {1'b0, row == 0 ? 94'd0 : old} + {1'b0, part} + {94'd0, carry_in};
+  endfunction
+
+  always @(posedge clk) begin
+    case (step)
+      ADD_LOW: {carry, sum[93:0]} <= add_third(sum[110:17], row_product[93:0], 1'b0);
+      ADD_MIDDLE: {carry, sum[187:94]} <= add_third(sum[204:111], row_product[187:94], carry);
+      ADD_HIGH: begin
+        {carry, sum[281:188]} <= add_third({17'd0, sum[281:205]}, row_product[281:188], carry);
+        shifted_out <= {sum[16:0], shifted_out[67:17]};
+      end
+      default: ;
+    endcase
+  end
+
+  assign high = sum[69+:64];
+  assign low  = shifted_out[63:0];
+endmodule
