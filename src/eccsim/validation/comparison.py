@@ -51,9 +51,9 @@ class Comparison:
 
     def _offset(self, cycle: int) -> int | None:
         """The cycles by which the signal is late, if that is all that is wrong with it."""
-        near = range(cycle - 2 * LARGEST_OFFSET, cycle + 2 * LARGEST_OFFSET)
-        if self._agrees(near, 0):
+        if self._agrees(self.out_of_reset, 0):
             return None
+        near = range(cycle - 2 * LARGEST_OFFSET, cycle + 2 * LARGEST_OFFSET)
         for distance in range(1, LARGEST_OFFSET + 1):
             for offset in (distance, -distance):
                 if self._agrees(near, offset) and self._agrees(self.out_of_reset, offset):

@@ -1,0 +1,83 @@
+"""A file that is no whole waveform of an accelerator gets one message, and nothing else."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+from shell import cli, refusal, write
+from vcd_text import write_vcd
+
+VALIDATE = ("validate", "fourq-fpga")
+
+
+@pytest.fixture
+def idle() -> str:
+    """A good waveform in which nothing happens."""
+    return write_vcd({"start": ["0"] * 20, "scalar": ["00"] * 20, "busy": ["0"] * 20}).read_text()
+
+
+def one_message(*arguments: str | Path) -> str:
+    (line,) = refusal(*VALIDATE, *arguments, "--json").splitlines()
+    return line
+
+
+def test_a_missing_file_or_a_folder() -> None:
+    assert one_message("no.vcd") == "eccsim: cannot read no.vcd: No such file or directory"
+    assert "not a regular file" in one_message(".")
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (b"", "is empty"),
+        (b"module top; endmodule\n", "is not a VCD, FST or GHW waveform"),
+        (gzip.compress(b"$timescale 1ns $end\n", mtime=0), "waveform"),
+        (b"GHDLwave\n\x10\0\1", "waveform"),
+    ],
+)
+def test_a_foreign_file(content: bytes, complaint: str) -> None:
+    Path("odd.vcd").write_bytes(content)
+    message = one_message("odd.vcd")
+    assert message.startswith("eccsim: odd.vcd ")
+    assert complaint in message
+
+
+@pytest.mark.parametrize("ending", ["$var wire 2", "#105\n1code0\n#11", "#105\n1cod"])
+def test_a_file_cut_inside_a_line(idle: str, ending: str) -> None:
+    """The reader fails on the first, warns on standard output on the second, and panics."""
+    write("cut.vcd", idle[: idle.index(ending) + len(ending)])
+    assert "cut.vcd is cut short or damaged" in one_message("cut.vcd")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        (" clk ", " tick ", "has no clock"),
+        ("1code0", "0code0", "has no active edge"),
+        (" start ", " started ", "'start', which the model needs; the nearest are tb.started"),
+        (" scalar ", " k ", "'scalar', which the model needs"),
+    ],
+)
+def test_a_trace_without_clock_or_input(idle: str, old: str, new: str, complaint: str) -> None:
+    assert complaint in one_message(write("bare.vcd", idle.replace(old, new)))
+
+
+def test_an_idle_trace_does_not_pass(idle: str) -> None:
+    done = cli(*VALIDATE, write("idle.vcd", idle), status=1)
+    assert "FAILED" in done.stdout
+    assert "no operation" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "complaint"),
+    [
+        ("--level=result", "only the 'cycle' level"),
+        ("--level=cylce", "did you mean 'cycle'?"),
+        ("--suggest-map", "not available"),
+        ("--map=no.toml", "cannot read no.toml"),
+        ("--rom=nowhere", "nowhere is not a folder"),
+    ],
+)
+def test_a_bad_option(idle: str, option: str, complaint: str) -> None:
+    assert complaint in one_message(write("idle.vcd", idle), option)
