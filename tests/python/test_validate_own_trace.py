@@ -65,6 +65,15 @@ def test_other_machines_pass(ops: int, keys: dict[str, Any]) -> None:
     assert (result.passed, result.operations, result.not_found) == (True, ops, [])
 
 
+def test_another_design_needs_no_code_of_its_own() -> None:
+    eccsim.run("gf2m", ops=2, random_points=True, trace="run.vcd")
+    assert eccsim.validate("gf2m", "run.vcd").passed
+    trace = ModelTrace(Path("run.vcd"))
+    change = trace.changes["core0.product"][-99]
+    found = eccsim.validate("gf2m", trace.with_flipped_bit("core0.product", change)).mismatch
+    assert (found.cycle, found.signal, found.operation) == (change.cycle, "product", 1)
+
+
 @pytest.mark.slow
 def test_every_core_and_front_unit_is_checked() -> None:
     keys = {"cores": 3, "scalar_units": 2}

@@ -61,7 +61,7 @@ def _show_mismatch(mismatch: Mismatch) -> None:
         (number(s.cycle), s.time, number(s.pc), s.actual, verdicts[s.expected == s.actual])
         for s in mismatch.history
     ]
-    columns = ("cycle", "time", "pc", mismatch.signal, "")
+    columns = ("cycle", "time", "model's pc", "value", "")
     show(heading("The cycles before"), table(columns, rows, right=columns[:3]), "")
 
 

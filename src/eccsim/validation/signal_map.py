@@ -64,9 +64,7 @@ def read_map(source: MapSource | None, probes: Collection[str]) -> SignalMap:
 def _check_version(table: Mapping[str, Any]) -> None:
     version = table.get("format_version", FORMAT_VERSION)
     if type(version) not in (int, float) or version != FORMAT_VERSION:
-        raise InputError(
-            f"format_version is {version!r}, and this eccsim reads only {FORMAT_VERSION}"
-        )
+        raise InputError(f"format_version is {version!r}, and must be the number {FORMAT_VERSION}")
 
 
 def _check_keys(
