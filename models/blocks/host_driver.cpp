@@ -77,6 +77,7 @@ Outcome HostDriver::take_result(std::uint64_t status) {
     outcome.invalid_point = (status & registers::status_result_invalid) != 0;
     outcome.infinity = (status & registers::status_result_infinity) != 0;
     outcome.cycles = read(registers::cycles);
+    if (interface_.has_fifos) outcome.fifo_cycles = read(registers::fifo_cycles);
     write(registers::acknowledge, 1);
     return outcome;
 }

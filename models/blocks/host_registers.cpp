@@ -22,7 +22,8 @@ HostRegisters::HostRegisters(FifoScheduler& scheduler, std::size_t bus_bytes)
 }
 
 HostRegisters::Target HostRegisters::find(std::uint64_t address) const {
-    if (address < registers::reset + control_bytes) {
+    if (address <
+        (scheduler_.interface().has_fifos ? registers::fifo_cycles : registers::reset) + control_bytes) {
         return {Target::Kind::control, address - address % control_bytes, 0, control_bytes};
     }
     if (address < registers::operands || address >= registers::end) return {};
@@ -71,11 +72,14 @@ HostRegisters::Response HostRegisters::read(const Target& target, const Access& 
     Integer value;
     if (target.kind == Target::Kind::operand) {
         value = from_bytes(operands_[target.index].data(), target.size);
-    } else if (target.kind == Target::Kind::result || target.base == registers::cycles) {
+    } else if (target.kind == Target::Kind::result || target.base == registers::cycles ||
+               target.base == registers::fifo_cycles) {
         if (!scheduler_.done(now)) return Response::refused;
         const Outcome& oldest = scheduler_.oldest();
-        value = target.kind == Target::Kind::result ? oldest.results[target.index]
-                                                    : to_integer(Uint128{oldest.cycles});
+        value =
+            target.kind == Target::Kind::result
+                ? oldest.results[target.index]
+                : to_integer(Uint128{target.base == registers::cycles ? oldest.cycles : oldest.fifo_cycles});
     } else {
         switch (target.base) {
             case registers::version: value = to_integer(Uint128{registers::map_version}); break;

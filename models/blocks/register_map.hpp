@@ -16,6 +16,7 @@ constexpr std::uint64_t acknowledge = 0x20;  ///< write 1: drops the oldest resu
 constexpr std::uint64_t interrupts = 0x28;   ///< read and write: the bits below
 constexpr std::uint64_t cycles = 0x30;       ///< read: start to done of the oldest result
 constexpr std::uint64_t reset = 0x38;        ///< write 1: abandons all work and results
+constexpr std::uint64_t fifo_cycles = 0x40;  ///< read, on a design with FIFOs: their part of `cycles`
 
 constexpr std::uint64_t status_busy = 1;
 constexpr std::uint64_t status_done = 2;

@@ -21,4 +21,7 @@ struct CurveParameters {
 /// The B- and K-curves of FIPS 186-4.
 std::vector<CurveParameters> named_binary_curves();
 
+/// The P-curves of FIPS 186-4, secp256k1 of SEC 2, and the r1 curves of RFC 5639.
+std::vector<CurveParameters> named_prime_curves();
+
 }  // namespace eccsim::arith

@@ -15,6 +15,7 @@ public:
     explicit PrimeField(Integer prime) : prime_(std::move(prime)) {}
 
     const Integer& prime() const { return prime_; }
+    bool contains(const Integer& value) const { return value >= 0 && value < prime_; }
     Element element(const Integer& value) const;
 
     Element add(const Element& a, const Element& b) const { return element(a + b); }

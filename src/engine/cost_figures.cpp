@@ -55,7 +55,8 @@ void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, dou
         const double milliwatts = cost.power->static_mw + cost.power->dynamic_mw_per_mhz * mhz;
         reply["power_mw"] = milliwatts;
         reply["energy_uj"] = milliwatts * cycles_per_operation / mhz / 1000;
-        const bool rescaled = mhz != cost.clock_mhz && cost.power->provenance == Provenance::published;
+        const bool rescaled = mhz != cost.power->published_at_mhz.value_or(cost.clock_mhz) &&
+                              cost.power->provenance == Provenance::published;
         provenance["power_mw"] = to_string(rescaled ? Provenance::modelled : cost.power->provenance);
     }
     reply["provenance"] = provenance;

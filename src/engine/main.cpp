@@ -4,9 +4,11 @@
 #include "engine/engine.hpp"
 #include "fourq_fpga/design.hpp"
 #include "gf2m/design.hpp"
+#include "gfp/design.hpp"
 
 int sc_main(int argc, char** argv) {
-    return eccsim::engine_main(argc, argv, {&eccsim::fourq_fpga::design(), &eccsim::gf2m::design()});
+    return eccsim::engine_main(
+        argc, argv, {&eccsim::fourq_fpga::design(), &eccsim::gf2m::design(), &eccsim::gfp::design()});
 }
 
 int main(int argc, char** argv) {

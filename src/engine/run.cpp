@@ -18,6 +18,8 @@ constexpr std::int64_t most_operations = 100'000'000;
 /// An even number of picoseconds, so that a trace's clock has two equal halves.
 sc_core::sc_time period_of(double mhz) { return {2 * std::round(1e6 / mhz / 2), sc_core::SC_PS}; }
 
+Cycles compute_cycles(const Outcome& outcome) { return outcome.cycles - outcome.fifo_cycles; }
+
 Json point_json(const Point& point) {
     if (point.infinity) return {{"infinity", true}};
     const auto coordinate = [](const std::vector<Integer>& parts) {
@@ -75,8 +77,8 @@ public:
         if (completed_ == 0) first_ = completion;
         if (check_all_ || completed_ == 0) check(completion);
         if (listed_) results_.push_back(summary(completion));
-        shortest_ = std::min(shortest_, completion.outcome.cycles);
-        longest_ = std::max(longest_, completion.outcome.cycles);
+        shortest_ = std::min(shortest_, compute_cycles(completion.outcome));
+        longest_ = std::max(longest_, compute_cycles(completion.outcome));
         ++completed_;
         if (flag_field(job_, "progress") && completed_ % (count_ / 200 + 1) == 0) {
             fmt::print(stderr, "progress {} {}\n", completed_, count_);
@@ -111,7 +113,7 @@ private:
         return {{"scalar", hex(completion.operation.scalar)},
                 {"point", point_json(completion.operation.point)},
                 {"result", point_json(workload_.result(completion.operation, completion.outcome))},
-                {"compute_cycles", completion.outcome.cycles}};
+                {"compute_cycles", compute_cycles(completion.outcome)}};
     }
 
     void check(const Completion& completion) {
@@ -194,8 +196,11 @@ Json run_reply(const Subject& subject, const Json& job) {
                {"design", subject.design.summary().name},
                {"config", to_json(subject.config)}};
     batch.report(reply);
-    reply["latency_cycles"] = reply["compute_cycles"] = first.outcome.cycles;
-    reply["transfer_cycles"] = first.transfer_cycles;
+    reply["latency_cycles"] = first.outcome.cycles;
+    reply["compute_cycles"] = compute_cycles(first.outcome);
+    reply["transfer_cycles"] =
+        hardware->interface().has_fifos ? first.outcome.fifo_cycles : first.transfer_cycles;
+    reply["host_port_cycles"] = first.transfer_cycles;
     reply["simulated_cycles"] = simulated;
     reply["simulation_seconds"] = seconds.count();
     report_statistics(reply, bench.scheduler().statistics(), hardware->front(), batch.count());

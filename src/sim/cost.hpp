@@ -56,6 +56,8 @@ struct Cost {
         double static_mw = 0;
         double dynamic_mw_per_mhz = 0;
         Provenance provenance = Provenance::modelled;
+        /// The clock at which the paper gives it, if not the design's own.
+        std::optional<double> published_at_mhz = std::nullopt;
     };
 
     std::vector<Component> components;

@@ -28,6 +28,8 @@ struct HostInterface {
     unsigned commands = command::multiply;
     std::vector<Register> operands;
     std::vector<Register> results;
+    /// The core moves its inputs and results through FIFOs of its own, between start and done.
+    bool has_fifos = false;
 };
 
 struct Job {
@@ -43,6 +45,8 @@ struct Outcome {
     bool infinity = false;
     /// From the command's start to its end. The scheduler counts them.
     Cycles cycles = 0;
+    /// Those of them in which the core used its FIFOs.
+    Cycles fifo_cycles = 0;
 };
 
 }  // namespace eccsim

@@ -1,0 +1,262 @@
+#include "gfp/core.hpp"
+
+#include <algorithm>
+
+#include "gfp/program.hpp"
+
+namespace eccsim::gfp {
+
+std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image) {
+    return blocks::decode_rom(image, make_flow(architecture), [&](const Integer& bits) {
+        const auto field = [&](const std::string& name) {
+            return static_cast<std::uint8_t>(extract(bits, image.field(name)));
+        };
+        const auto half = [&](const std::string& unit) {
+            return Instruction::Half{field(unit) != 0, field(unit + "_a"), field(unit + "_b"),
+                                     field(unit + "_to")};
+        };
+        return Instruction{half("multiply"), half("add"), field("subtract") != 0};
+    });
+}
+
+ScalableCore::ScalableCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+                           const std::shared_ptr<const Rom>& rom)
+    : Core(name),
+      architecture_(architecture),
+      rom_(rom),
+      controller_("controller", rom, *this),
+      ram_("ram", ram_words),
+      array_("multiplier", architecture),
+      adder_("adder", field_) {
+    using P = Phase;
+    if (architecture.high_speed) {
+        // Its array leaves the RAM free, so the word's sum runs meanwhile.
+        product_phases_ = {P::start_multiplier, P::request_operands, P::load,   P::start_array,    P::array,
+                           P::array_done,       P::start_adder,      P::reduce, P::multiplier_done};
+    } else {
+        product_phases_ = {P::start_multiplier, P::load,   P::array,          P::store, P::array_done, P::add,
+                           P::start_adder,      P::reduce, P::multiplier_done};
+    }
+}
+
+/// The paper's field and curve initialisation. It is part of the host's transfer, not of the latency.
+void ScalableCore::set_up_field(const Job& job) {
+    const int bits =
+        std::clamp(static_cast<int>(job.operands.at(operand::field_bits).get_si()), 2, largest_field_bits);
+    field_ = FieldSetup(architecture_, bits, job.operands.at(operand::p));
+    array_.set_field(field_);
+    array_cycles_ = array_.duration();
+    for (const auto& constant : rom_->image.constants) load_cell(constant.address, constant.value);
+    load_cell(cell::a, job.operands.at(operand::a));
+    load_cell(cell::r_squared, job.operands.at(operand::r_squared));
+}
+
+void ScalableCore::start(const Job& job, DigitBuffer& /*digits*/) {
+    set_up_field(job);
+    fifo_ = {field_.split(job.operands.at(operand::x)), field_.split(job.operands.at(operand::y))};
+    shifted_ = scalar_ = job.operands.at(operand::scalar);
+    bit_index_ = count(scalar_bits_below_the_top);
+    input_words_ = 2 * field_.words + std::max(field_.words, architecture_.words(bit_length(scalar_)));
+    fifo_cycles_ = 0;
+    enter(Phase::receive);
+}
+
+inline Ram::Inputs ScalableCore::ram_inputs() const {
+    Ram::Inputs ram;
+    const int e = field_.words;
+    const auto& product = controller_.outputs().multiply;
+    if (adder_.busy()) {
+        adder_.drive(ram_.outputs()[0], ram);
+    } else if (phase_ == Phase::load) {
+        ram.read = {address_of(cell_of(product.a), count_), address_of(cell_of(product.b), count_)};
+    } else if (phase_ == Phase::array) {
+        ram.read[0] = address_of(cell_of(product.b), array_.word_wanted());
+    } else if (phase_ == Phase::store) {
+        ram.write[0] = {true, address_of(cell::product, count_), array_.product()[count_]};
+    } else if (phase_ == Phase::receive && count_ < 2 * e) {
+        ram.write[0] = {true, address_of(cell::xa + count_ / e, count_ % e), fifo_[count_ / e][count_ % e]};
+    } else if (phase_ == Phase::send) {
+        ram.read[0] = address_of(cell::xa + count_ / e, count_ % e);
+    }
+    return ram;
+}
+
+inline bool ScalableCore::phase_ends() const {
+    switch (phase_) {
+        case Phase::add:
+        case Phase::reduce: return adder_.reporting();
+        case Phase::load: return count_ == field_.words;
+        case Phase::array: return count_ + 1 == array_cycles_;
+        case Phase::store: return count_ + 1 == field_.words;
+        case Phase::receive: return count_ + 1 == input_words_;
+        case Phase::send: return count_ == 2 * field_.words;
+        default: return true;
+    }
+}
+
+// The wiring diagram.
+inline void ScalableCore::tick() {
+    const auto [data, second_data] = ram_.outputs();
+    const bool ends = phase_ends();
+    ram_.tick(ram_inputs());
+    adder_.tick(data);
+    if (phase_ == Phase::load && count_ > 0) {
+        array_.load_x(count_ - 1, data);
+        if (architecture_.high_speed) array_.load_y(count_ - 1, second_data);
+    } else if (phase_ == Phase::array && !skipping_) {
+        array_.tick(data);
+    } else if (phase_ == Phase::send && count_ > 0) {
+        fifo_[(count_ - 1) / field_.words][(count_ - 1) % field_.words] = data;
+    }
+    ++count_;
+    if (ends) return next_phase();
+    controller_.skip(1);
+}
+
+void ScalableCore::next_phase() {
+    const Instruction& word = controller_.outputs();
+    if (phase_ == Phase::receive || phase_ == Phase::send) {
+        fifo_cycles_ += count_;
+        all_fifo_cycles_ += count_;
+        if (phase_ == Phase::receive) controller_.start();
+        return enter(phase_ == Phase::receive ? Phase::fetch : Phase::idle);
+    }
+    Phase next = Phase::fetch;
+    if (phase_ == Phase::fetch) {
+        next = Phase::issue;
+        product_phase_ = 0;
+    } else if (word.multiply.enable && product_phase_ < product_phases_.size()) {
+        next = product_phases_[product_phase_++];
+        if (next == Phase::add && !word.add.enable) next = product_phases_[product_phase_++];
+    } else if (phase_ == Phase::issue && word.add.enable) {
+        next = Phase::add;
+    }
+    controller_.tick({next == Phase::fetch});
+    enter(controller_.busy() ? next : Phase::send);
+}
+
+void ScalableCore::enter(Phase phase) {
+    if (phase_ == Phase::load || phase_ == Phase::store ||
+        (phase_ == Phase::array && !architecture_.high_speed))
+        memory_cycles_ += count_;
+    if (phase_ == Phase::array) multiplier_cycles_ += count_;
+    phase_ = phase;
+    count_ = 0;
+    const Instruction& word = controller_.outputs();
+    if (phase == Phase::add || (phase == Phase::array && architecture_.high_speed && word.add.enable))
+        start_sum();
+    if (phase != Phase::reduce) return;
+    const Words& product = array_.product();
+    adder_.start({cell::product, cell::zero, cell_of(word.multiply.to), false,
+                  architecture_.high_speed ? &product : nullptr, product[field_.words] != 0});
+}
+
+void ScalableCore::start_sum() {
+    const Instruction& word = controller_.outputs();
+    adder_.start({cell_of(word.add.a), cell_of(word.add.b), cell_of(word.add.to), word.subtract});
+}
+
+void ScalableCore::start_product(Cycles cycles_left) {
+    array_.start();
+    skipping_ = array_.can_skip() && cycles_left >= static_cast<Cycles>(array_cycles_);
+    if (!skipping_) return;
+    if (!architecture_.high_speed) {
+        const Words y = words_of(cell_of(controller_.outputs().multiply.b));
+        for (int j = 0; j < field_.words; ++j) array_.load_y(j, y[j]);
+    }
+    array_.skip_to_the_end();
+}
+
+Cycles ScalableCore::advance(Cycles limit) {
+    Cycles ran = 0;
+    for (; ran < limit && busy(); ++ran) {
+        if (phase_ == Phase::array) {
+            if (count_ == 0) start_product(limit - ran);
+            const int quiet = skipping_ && !adder_.busy() ? array_cycles_ - 1 - count_ : 0;
+            count_ += quiet;
+            controller_.skip(quiet);
+            ran += quiet;
+        }
+        tick();
+    }
+    return ran;
+}
+
+bool ScalableCore::condition(int /*id*/) const { return bit_; }
+
+int ScalableCore::count(int id) const {
+    return id == exponent_bits ? field_.bits : std::max(0, bit_length(scalar_) - 1);
+}
+
+void ScalableCore::signal(int id) {
+    if (id == swap_by_the_bit) {
+        swapped_ = bit_;
+    } else if (id == scalar_ended) {
+        swapped_ = false;
+        shifted_ = field_.prime - 2;
+        bit_index_ = field_.bits;
+    } else {
+        bit_ = bit(shifted_, --bit_index_);
+    }
+}
+
+Outcome ScalableCore::outcome() const {
+    Outcome outcome{{field_.join(fifo_[0], field_.words), field_.join(fifo_[1], field_.words)}};
+    // Z = 0 inverts to 0, and gives (0, 0).
+    outcome.infinity = scalar_ == 0 || (outcome.results[0] == 0 && outcome.results[1] == 0);
+    if (outcome.infinity) outcome.results = {0, 0};
+    outcome.fifo_cycles = fifo_cycles_;
+    return outcome;
+}
+
+void ScalableCore::reset() {
+    controller_.reset();
+    adder_.reset();
+    phase_ = Phase::idle;
+    swapped_ = false;
+}
+
+void ScalableCore::load_cell(unsigned cell, const Integer& value) {
+    const Words words = field_.split(value);
+    for (int j = 0; j < field_.words; ++j) ram_.load(address_of(cell, j), words[j]);
+}
+
+Words ScalableCore::words_of(unsigned cell) const {
+    Words words{};
+    for (int j = 0; j < field_.words; ++j) words[j] = ram_.at(address_of(cell, j));
+    return words;
+}
+
+void ScalableCore::add_probes(Probes& probes) const {
+    controller_.add_probes(probes);
+    probes.add("issue", 1, "an instruction is issued", [this] { return phase_ == Phase::issue; });
+    ram_.add_write_probes(probes, "ram_write", architecture_.word_bits,
+                          [this] { return ram_inputs().write[0]; });
+    probes.add("array_busy", 1, "the processing elements have begun a product",
+               [this] { return phase_ == Phase::array && count_ > 0; });
+    probes.add(
+        "partial_sum", architecture_.word_bits, "the lowest word of their running sum, before it is halved",
+        [this] { return array_.lowest_word(); }, "array_busy");
+    probes.add("product_valid", 1, "the array reports done", [this] { return phase_ == Phase::array_done; });
+    probes.add(
+        "product", largest_field_bits + 1, "the Montgomery product, below 2p",
+        [this] { return field_.join(array_.product(), field_.words + 1); }, "product_valid");
+    probes.add("adder_valid", 1, "the adder reports done, with a sum or a reduced product",
+               [this] { return adder_.reporting(); });
+    probes.add(
+        "adder_cell", 4, "the operand that it wrote", [this] { return adder_.destination(); }, "adder_valid");
+    probes.add(
+        "adder_result", largest_field_bits, "that operand, whole",
+        [this] { return field_.join(words_of(adder_.destination()), field_.words); }, "adder_valid");
+}
+
+void ScalableCore::add_statistics(Statistics& statistics) const {
+    controller_.add_statistics(statistics);
+    statistics.core_cycles += all_fifo_cycles_;
+    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_cycles_);
+    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
+    statistics.busy_cycles["memory"] +=
+        static_cast<double>(memory_cycles_ + adder_.busy_cycles() + all_fifo_cycles_);
+}
+
+}  // namespace eccsim::gfp

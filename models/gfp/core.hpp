@@ -1,0 +1,105 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "blocks/rom_controller.hpp"
+#include "gfp/modular_adder.hpp"
+#include "gfp/montgomery_array.hpp"
+#include "sim/hardware.hpp"
+
+namespace eccsim::gfp {
+
+/// A ROM word, decoded.
+struct Instruction {
+    struct Half {
+        bool enable = false;
+        std::uint8_t a = 0, b = 0, to = 0;
+    };
+    Half multiply, add;
+    bool subtract = false;
+};
+
+using Rom = blocks::DecodedRom<Instruction>;
+
+std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image);
+
+/// The scheduler and memory controller, around the RAM, the multiplier and the adder.
+class ScalableCore : public Core, private blocks::FlowContext {
+public:
+    ScalableCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+                 const std::shared_ptr<const Rom>& rom);
+
+    void start(const Job& job, DigitBuffer& digits) override;
+    /// Skips a product's cycles in the array if they all lie within the limit.
+    Cycles advance(Cycles limit) override;
+    bool busy() const override { return phase_ != Phase::idle; }
+    Outcome outcome() const override;
+    void reset() override;
+    void add_probes(Probes& probes) const override;
+    void add_statistics(Statistics& statistics) const override;
+
+private:
+    /// Each takes one cycle, unless it says otherwise. e is the field's number of words.
+    enum class Phase {
+        idle,
+        receive,  ///< the words of x, y and the scalar, from the input FIFO
+        fetch,
+        issue,
+        start_multiplier,
+        request_operands,
+        load,  ///< e words, and the RAM's latency
+        start_array,
+        array,  ///< the array's duration
+        store,  ///< e words of the product
+        array_done,
+        add,  ///< until the adder reports
+        start_adder,
+        reduce,  ///< until the adder reports
+        multiplier_done,
+        send,  ///< the words of x and y to the output FIFO, and the RAM's latency
+    };
+
+    void tick();
+    Ram::Inputs ram_inputs() const;
+    bool phase_ends() const;
+    void next_phase();
+    void enter(Phase phase);
+    void start_product(Cycles cycles_left);
+    void start_sum();
+    unsigned cell_of(unsigned address) const { return recode(address, swapped_); }
+
+    bool condition(int id) const override;
+    int count(int id) const override;
+    void signal(int id) override;
+
+    void set_up_field(const Job& job);
+    void load_cell(unsigned cell, const Integer& value);
+    Words words_of(unsigned cell) const;
+
+    Architecture architecture_;
+    /// What a word with a product goes through after its issue.
+    std::vector<Phase> product_phases_;
+    std::shared_ptr<const Rom> rom_;
+    FieldSetup field_;
+    blocks::RomController<Instruction> controller_;
+    Ram ram_;
+    MontgomeryArray array_;
+    ModularAdder adder_;
+
+    Phase phase_ = Phase::idle;
+    std::size_t product_phase_ = 0;
+    /// Cycles so far in this phase.
+    int count_ = 0;
+    int array_cycles_ = 0, input_words_ = 0;
+    bool skipping_ = false;
+
+    std::array<Words, 2> fifo_{};
+    Integer scalar_, shifted_;
+    int bit_index_ = 0;
+    bool bit_ = false, swapped_ = false;
+
+    Cycles fifo_cycles_ = 0, all_fifo_cycles_ = 0, multiplier_cycles_ = 0, memory_cycles_ = 0;
+};
+
+}  // namespace eccsim::gfp

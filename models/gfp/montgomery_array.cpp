@@ -1,0 +1,61 @@
+#include "gfp/montgomery_array.hpp"
+
+#include <algorithm>
+
+namespace eccsim::gfp {
+
+void MontgomeryArray::set_field(const FieldSetup& field) {
+    field_ = field;
+    columns_ = architecture_.high_speed ? architecture_.words(largest_field_bits) : field.words;
+    // With more elements than words, the first waits for the last.
+    round_ = std::max(field.words, architecture_.pes);
+    x_ = y_ = {};
+    const Integer radix = power_of_two(field.bits);
+    const bool odd = mpz_invert(minus_inverse_.get_mpz_t(), field.prime.get_mpz_t(), radix.get_mpz_t()) != 0;
+    minus_inverse_ = odd ? Integer(radix - minus_inverse_) : Integer(0);
+}
+
+void MontgomeryArray::start() {
+    sum_ = {};
+    cycle_ = oldest_bit_ = 0;
+}
+
+/// The top bit comes from the element ahead, in this same cycle: the hardware works out both cases and
+/// selects.
+Uint128 MontgomeryArray::halved(int column) const {
+    return sum_[column] >> 1 | (column + 1 < columns_ ? (sum_[column + 1] & 1) << (field_.word_bits - 1) : 0);
+}
+
+void MontgomeryArray::process(int bit, int column) {
+    Pass& pass = passes_[bit % passes_.size()];
+    const bool x = (x_[bit / field_.word_bits] >> bit % field_.word_bits & 1) != 0;
+    Uint128 total = halved(column) + (x ? y_[column] : 0) + (column > 0 ? pass.carry : 0);
+    if (column == 0) pass.add_prime = (total & 1) != 0;
+    if (pass.add_prime) total += field_.prime_words[column];
+    pass.carry = static_cast<std::uint64_t>(total >> field_.word_bits);
+    sum_[column] = column + 1 < columns_ ? total & field_.mask() : total;
+}
+
+void MontgomeryArray::tick(std::uint64_t streamed) {
+    if (!architecture_.high_speed && cycle_ > 0 && (cycle_ - 1) % round_ < field_.words)
+        y_[(cycle_ - 1) % round_] = streamed;
+    for (int bit = oldest_bit_; bit < field_.bits && first_cycle(bit) <= cycle_; ++bit) {
+        const int column = cycle_ - first_cycle(bit);
+        process(bit, column);
+        if (column == columns_ - 1) ++oldest_bit_;
+    }
+    if (++cycle_ < duration()) return;
+    for (int column = 0; column < columns_; ++column)
+        product_[column] = static_cast<std::uint64_t>(halved(column)) & field_.mask();
+    product_[columns_] = static_cast<std::uint64_t>(halved(columns_ - 1) >> field_.word_bits);
+}
+
+// The bits `add_prime` together are the one multiple of p that clears the low n bits.
+void MontgomeryArray::skip_to_the_end() {
+    const Integer product =
+        bit_field(field_.join(x_, field_.words), 0, field_.bits) * field_.join(y_, field_.words);
+    const Integer multiple = bit_field(bit_field(product, 0, field_.bits) * minus_inverse_, 0, field_.bits);
+    product_ = field_.split((product + multiple * field_.prime) >> field_.bits);
+}
+
+}  // namespace eccsim::gfp
