@@ -12,7 +12,7 @@
 namespace eccsim::gfp {
 namespace {
 
-/// With fewer, a word's sum would outlast its product.
+/// Well clear of the characteristics 2 and 3, in which the formulas do not hold.
 constexpr int smallest_field_bits = 8;
 
 /// The host's software: it sets the field, blinds the scalar, and steers round the formulas' exceptions.

@@ -39,11 +39,12 @@ template <unsigned BusBits = 64>
 struct Host : sc_core::sc_module {
     SC_HAS_PROCESS(Host);
 
-    Host(const sc_core::sc_module_name& name, const FourQ& fourq, Cycles quantum = 100'000)
+    template <class Configured>
+    Host(const sc_core::sc_module_name& name, const Configured& design, Cycles quantum = 100'000)
         : sc_module(name),
-          accelerator("accelerator", *fourq.hardware, {period(), fourq.config.integer("cores"), quantum}),
+          accelerator("accelerator", *design.hardware, {period(), design.config.integer("cores"), quantum}),
           driver([this](auto& payload, auto& delay) { socket->b_transport(payload, delay); }, irq,
-                 fourq.hardware->interface()) {
+                 design.hardware->interface()) {
         socket.bind(accelerator.socket);
         accelerator.irq(irq);
         SC_THREAD(run);

@@ -1,0 +1,202 @@
+#include <map>
+#include <set>
+
+#include "accelerator_fixture.hpp"
+#include "catch.hpp"
+#include "gfp/core.hpp"
+#include "gfp/design.hpp"
+
+using namespace eccsim;
+
+namespace {
+
+struct Processor {
+    explicit Processor(const Settings& keys)
+        : config(gfp::design().configure(keys)),
+          image(gfp::design().compile(config)),
+          hardware(gfp::design().hardware(config, image)),
+          workload(gfp::design().workload(config)) {}
+
+    Operation multiply(const std::string& scalar) {
+        return workload->prepare({scalar, {}, {}, false, true}, random);
+    }
+    std::unique_ptr<Core> start(const Operation& operation) {
+        auto core = hardware->make_core(sc_core::sc_gen_unique_name("core"));
+        core->start(operation.job, digits);
+        return core;
+    }
+    bool right(const Operation& operation, const Outcome& outcome) const {
+        return workload->result(operation, outcome) == workload->expected(operation);
+    }
+
+    Config config;
+    microcode::RomImage image;
+    std::unique_ptr<Hardware> hardware;
+    std::unique_ptr<Workload> workload;
+    Random random{6};
+    DigitBuffer digits;
+};
+
+Settings high_speed(const char* curve, int word_size) { return {{"curve", curve}, {"word_size", word_size}}; }
+
+Settings lightweight(const char* curve, int pes, int word_size = 16) {
+    return {{"curve", curve}, {"variant", "lightweight"}, {"pes", pes}, {"word_size", word_size}};
+}
+
+Cycles finish(Core& core, Cycles at_a_time) {
+    Cycles cycles = 0;
+    while (core.busy()) cycles += core.advance(at_a_time);
+    return cycles;
+}
+
+using Durations = std::map<std::string, std::set<int>>;
+
+/// The cycles from one issue to the next, by the kind of instruction, to past the first ladder step.
+Durations instruction_cycles(const Settings& keys) {
+    Processor processor(keys);
+    const auto rom = gfp::decode(gfp::Architecture::of(processor.config), processor.image);
+    const auto core = processor.start(processor.multiply("5"));
+    Probes probes;
+    core->add_probes(probes);
+    std::map<std::string, std::function<Integer()>> read;
+    for (const auto& probe : probes.list()) read[probe.name] = probe.read;
+    const auto to_the_next_issue = [&, issue = read.at("issue")] {
+        int cycles = 1;
+        for (core->advance(1); core->busy() && issue() == 0; core->advance(1)) ++cycles;
+        return cycles;
+    };
+
+    Durations durations;
+    to_the_next_issue();
+    for (int instruction = 0; instruction < 50; ++instruction) {
+        const auto& word = rom->words.at(read.at("pc")().get_ui());
+        const char* kind = word.multiply.enable ? (word.add.enable ? "both" : "product")
+                                                : (word.add.enable ? "sum" : "neither");
+        durations[kind].insert(to_the_next_issue());
+    }
+    return durations;
+}
+
+/// Fetch and issue take two cycles more.
+Durations costs(int product, int sum, int both) {
+    return {{"product", {2 + product}}, {"sum", {2 + sum}}, {"both", {2 + both}}, {"neither", {2}}};
+}
+
+Integer array_product(const gfp::Architecture& architecture, const gfp::FieldSetup& field, const Integer& x,
+                      const Integer& y, bool skip) {
+    gfp::MontgomeryArray array(sc_core::sc_gen_unique_name("array"), architecture);
+    array.set_field(field);
+    const gfp::Words xs = field.split(x), ys = field.split(y);
+    for (int j = 0; j < field.words; ++j) {
+        array.load_x(j, xs[j]);
+        if (skip || architecture.high_speed) array.load_y(j, ys[j]);
+    }
+    array.start();
+    if (skip) array.skip_to_the_end();
+    std::uint64_t streamed = 0;
+    for (int cycle = 0; !skip && cycle < array.duration(); ++cycle) {
+        const std::uint64_t addressed = ys.at(array.word_wanted());
+        array.tick(streamed);
+        streamed = addressed;
+    }
+    return field.join(array.product(), field.words + 1);
+}
+
+const std::pair<const char*, int> fields[] = {
+    {"P-192", 192}, {"P-224", 224}, {"P-256", 256}, {"P-384", 384}, {"P-521", 521}};
+
+int divide_up(int a, int b) { return (a + b - 1) / b; }
+
+}  // namespace
+
+TEST_CASE("a high-speed instruction takes its exact cycles, and hides a sum behind a product") {
+    CHECK(instruction_cycles(high_speed("P-256", 32)) == costs(329, 42, 329));
+    for (const auto& [curve, n] : fields) {
+        for (const int w : {16, 32, 64}) {
+            INFO(curve << ", w = " << w);
+            const int e = divide_up(n, w), product = n + divide_up(521, w) - 1 + 6 * e + 9;
+            CHECK(instruction_cycles(high_speed(curve, w)) == costs(product, 5 * e + 2, product));
+        }
+    }
+}
+
+TEST_CASE("a lightweight instruction takes its exact cycles, with a sum after a product") {
+    CHECK(instruction_cycles(lightweight("P-256", 8)) == costs(640, 82, 722));
+    for (const auto& [curve, n] : fields) {
+        for (const int pes : {2, 3, 4, 8}) {
+            INFO(curve << ", " << pes << " elements");
+            const int e = divide_up(n, 16), sum = 5 * e + 2;
+            const int product = n + divide_up(n, pes) * (e - pes) + pes + 1 + 7 * e + 7;
+            CHECK(instruction_cycles(lightweight(curve, pes)) == costs(product, sum, product + sum));
+        }
+    }
+}
+
+TEST_CASE("the processing elements give the Montgomery product, stepped or skipped") {
+    Random random(1);
+    for (const int n : {8, 16, 17, 63, 64, 65, 130, 256, 512, 521}) {
+        for (const int w : {16, 32, 64}) {
+            for (const int pes : {0, 1, 3, 8, 32}) {
+                INFO(n << " bits, w = " << w << ", elements (0 is high-speed): " << pes);
+                const gfp::Architecture architecture{pes == 0, w, pes};
+                // All ones makes the longest carries, and a product that overflows its words.
+                for (const Integer& p : {Integer(power_of_two(n) - 1), Integer(random.full_length(n) | 1)}) {
+                    const gfp::FieldSetup field(architecture, n, p);
+                    for (const Integer& x : {Integer(0), Integer(p - 1), random.below(p)}) {
+                        const Integer y = x == p - 1 ? x : random.below(p);
+                        const Integer stepped = array_product(architecture, field, x, y, false);
+                        REQUIRE(stepped < 2 * p);
+                        REQUIRE(((stepped << n) - x * y) % p == 0);
+                        REQUIRE(stepped == array_product(architecture, field, x, y, true));
+                    }
+                }
+            }
+        }
+    }
+}
+
+TEST_CASE("a GF(p) core that is stepped equals one that skips, in value and in cycles") {
+    for (Settings keys :
+         {high_speed("P-192", 16), high_speed("P-224", 64), high_speed("P-521", 32), lightweight("P-192", 2),
+          lightweight("P-224", 5), lightweight("P-256", 32), lightweight("P-521", 8, 64)}) {
+        for (const bool ladder : {false, true}) {
+            keys["protected"] = ladder;
+            INFO(keys["curve"].text() << ", protected = " << ladder);
+            Processor processor(keys);
+            const Operation operation = processor.multiply("0x2d");
+            std::set<Cycles> cycles;
+            // 1,009 cuts some products and not others.
+            for (const Cycles at_a_time : {1, 1'009, 1'000'000'000}) {
+                const auto core = processor.start(operation);
+                cycles.insert(finish(*core, at_a_time));
+                CHECK(processor.right(operation, core->outcome()));
+            }
+            CHECK(cycles.size() == 1);
+        }
+    }
+}
+
+TEST_CASE("one GF(p) accelerator takes fields of several sizes in turn") {
+    Processor small(high_speed("P-192", 32)), large(high_speed("P-521", 32));
+    Processor serial_small(lightweight("P-192", 4)), serial_large(lightweight("P-521", 4));
+    fixture::Host<> fast("fast", small), serial("serial", serial_small);
+    const auto in_turn = [](fixture::Host<>& host, Processor& first, Processor& second) {
+        host.script = [&host, &first, &second] {
+            std::vector<Cycles> cycles;
+            for (Processor* field : {&first, &second, &first}) {
+                const Operation operation = field->multiply("0x1234");
+                const Cycles before = host.now();
+                host.issue(operation.job);
+                CHECK(field->right(operation, host.collect()));
+                cycles.push_back(host.now() - before);
+            }
+            CHECK(cycles[1] > 2 * cycles[0]);
+            CHECK(cycles[2] == cycles[0]);
+        };
+    };
+    in_turn(fast, small, large);
+    in_turn(serial, serial_small, serial_large);
+    sc_core::sc_start();
+    CHECK(fast.finished);
+    CHECK(serial.finished);
+}
