@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gf2m/machine.hpp"
+#include "montgomery/swap_group.hpp"
 
 namespace eccsim::gf2m {
 namespace {
@@ -117,16 +118,6 @@ private:
         return program_.memory.pin(name, 0, static_cast<int>(address));
     }
 
-    std::vector<Operand> ladder_sides() {
-        microcode::Group group{0, {}, {{}, {}}};
-        for (unsigned placeholder = cell::xi; placeholder < cell::count; ++placeholder) {
-            group.placeholders.push_back(static_cast<int>(placeholder));
-            for (const int key_bit : {0, 1})
-                group.addresses[key_bit].push_back(static_cast<int>(recode(placeholder, key_bit != 0)));
-        }
-        return program_.memory.add_group(std::move(group), {"Xi", "Zi", "Xj", "Zj"});
-    }
-
     const Architecture& architecture_;
     microcode::Program program_{make_machine(architecture_), {}, {}, make_flow(architecture_)};
     /// The paper's conversion charges every product its whole latency.
@@ -137,7 +128,8 @@ private:
     const Operand T = pin("T", cell::t), Q = pin("Q", cell::q), x = pin("x", cell::x), y = pin("y", cell::y);
     const Operand b = program_.memory.constant("b", architecture_.curve.b),
                   one = program_.memory.constant("one", 1);
-    const std::vector<Operand> sides = ladder_sides();
+    const std::vector<Operand> sides =
+        program_.memory.add_group(montgomery::swap_group(0, cell::xi, recode), {"Xi", "Zi", "Xj", "Zj"});
 };
 
 }  // namespace

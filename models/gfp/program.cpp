@@ -3,6 +3,7 @@
 #include <map>
 #include <sstream>
 
+#include "montgomery/swap_group.hpp"
 #include "sim/probe.hpp"
 
 namespace eccsim::gfp {
@@ -52,12 +53,7 @@ public:
         names_["1"] = program_.memory.constant("1", 1);
         names_["0"] = program_.memory.constant("0", 0);
 
-        microcode::Group points{0, {}, {{}, {}}};
-        for (unsigned address = cell::xa; address <= cell::yb; ++address) {
-            points.placeholders.push_back(static_cast<int>(address));
-            for (const int swapped : {0, 1})
-                points.addresses[swapped].push_back(static_cast<int>(recode(address, swapped != 0)));
-        }
+        microcode::Group points = montgomery::swap_group(0, cell::xa, recode);
         for (const auto& member : program_.memory.add_group(std::move(points), {"XA", "YA", "XB", "YB"}))
             names_[member.name] = member;
     }

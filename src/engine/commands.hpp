@@ -14,6 +14,9 @@ Json vectors_reply(const Subject& subject, const Json& job);
 void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, double latency_cycles,
                       double cycles_per_operation);
 
+/// The most cores, up to the key's limit, with which the config fits its device.
+int cores_that_fit(const Subject& subject, const microcode::RomImage& rom);
+
 /// The user's clock, or else the model's.
 double clock_mhz(const Subject& subject, const Cost& cost);
 

@@ -15,7 +15,30 @@ Json resources_json(Resources resources, int count = 1) {
     return object;
 }
 
+Json excess(const Resources& total, const Device& device) {
+    Json exceeds = Json::array();
+    for (const auto& [resource, available] : device.capacity) {
+        if (total.count(resource) == 0 || total.at(resource) <= available) continue;
+        exceeds.push_back(
+            {{"resource", resource}, {"used", amount(total.at(resource))}, {"available", amount(available)}});
+    }
+    return exceeds;
+}
+
 }  // namespace
+
+int cores_that_fit(const Subject& subject, const microcode::RomImage& rom) {
+    int fitting = 0, too_many = static_cast<int>(subject.design.parameters().front().max.value_or(1)) + 1;
+    Config config = subject.config;
+    while (too_many - fitting > 1) {
+        const int cores = (fitting + too_many) / 2;
+        config.set("cores", cores);
+        (excess(subject.design.cost(config, rom, subject.device).total(), subject.device).empty()
+             ? fitting
+             : too_many) = cores;
+    }
+    return fitting;
+}
 
 double clock_mhz(const Subject& subject, const Cost& cost) {
     return subject.config.is_set("clock_mhz") ? subject.config.number("clock_mhz") : cost.clock_mhz;
@@ -26,12 +49,8 @@ void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, dou
     const bool own_clock = subject.config.is_set("clock_mhz");
     const double mhz = clock_mhz(subject, cost);
     const Resources total = cost.total();
-    Json exceeds = Json::array(), components = Json::array();
-    for (const auto& [resource, available] : subject.device.capacity) {
-        if (total.count(resource) == 0 || total.at(resource) <= available) continue;
-        exceeds.push_back(
-            {{"resource", resource}, {"used", amount(total.at(resource))}, {"available", amount(available)}});
-    }
+    const Json exceeds = excess(total, subject.device);
+    Json components = Json::array();
     for (const auto& [name, count, each] : cost.components) {
         components.push_back({{"name", name}, {"count", count}, {"resources", resources_json(each, count)}});
     }
@@ -48,6 +67,9 @@ void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, dou
     reply["components"] = components;
     reply["power_mw"] = reply["energy_uj"] = nullptr;
     Json provenance{{"latency_cycles", "simulated"},
+                    {"latency_us", "derived"},
+                    {"throughput_ops", "derived"},
+                    {"energy_uj", cost.power ? Json("derived") : Json()},
                     {"clock_mhz", to_string(own_clock ? Provenance::user : cost.clock_provenance)},
                     {"area", to_string(cost.area_provenance)},
                     {"power_mw", nullptr}};

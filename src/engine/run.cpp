@@ -206,6 +206,7 @@ Json run_reply(const Subject& subject, const Json& job) {
     report_statistics(reply, bench.scheduler().statistics(), hardware->front(), batch.count());
     reply["cycles_per_operation"] = pace.cycles_per_operation;
     reply["limited_by"] = pace.limited_by_front ? hardware->front().name + "s" : "cores";
+    reply["cores_that_fit"] = cores_that_fit(subject, rom);
     reply["security_bits"] = workload->security_bits();
     add_cost_figures(reply, subject, cost, static_cast<double>(first.outcome.cycles),
                      pace.cycles_per_operation);

@@ -1,0 +1,180 @@
+#include "curve448/core.hpp"
+
+#include <algorithm>
+
+namespace eccsim::curve448 {
+namespace {
+
+/// A slot of B has two pages: the sum, and the sum corrected by p.
+constexpr unsigned page_words = 16;
+
+constexpr unsigned address_a(unsigned slot, int word) { return slot * page_words + word; }
+constexpr unsigned address_b(unsigned slot, bool corrected, int word) {
+    return (2 * slot + (corrected ? 1 : 0)) * page_words + word;
+}
+
+/// The blinding unit multiplies 24 bits of its factor by one limb of the curve's order in a cycle.
+constexpr int factor_digit_bits = 24;
+constexpr int blinding_cycles = blinding_bits / factor_digit_bits * limbs;
+
+const Integer& points_on_the_curve() {
+    static const Integer count =
+        power_of_two(field_bits) - Integer("0x20cd77058eec492d944a725bf7a4cf635c8e9c2ab721cf5b5529eec34");
+    return count;
+}
+
+}  // namespace
+
+std::shared_ptr<const Rom> decode(const microcode::RomImage& image, const microcode::Flow& flow) {
+    return blocks::decode_rom(image, flow, [&](const Integer& bits) {
+        if (bits == 0) return ControlWord{};
+        const auto field = [&](const char* name) {
+            return static_cast<std::uint8_t>(extract(bits, image.field(name)));
+        };
+        const auto flag = [&](const char* name) { return field(name) != 0; };
+        return ControlWord{flag("add"),     flag("subtract"),    flag("multiply"),    flag("feed_a"),
+                           flag("feed_b"),  flag("store"),       field("add_a"),      field("add_b"),
+                           field("add_to"), field("multiply_a"), field("multiply_b"), field("multiply_to")};
+    });
+}
+
+ButterflyCore::ButterflyCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+                             const std::shared_ptr<const Rom>& rom)
+    : Core(name),
+      architecture_(architecture),
+      rom_(rom),
+      controller_("controller", rom, *this),
+      a_("memory_a", slots * page_words),
+      b_("memory_b", 2 * slots * page_words),
+      adder_("adder"),
+      multiplier_("multiplier", architecture) {}
+
+inline ButterflyCore::MemoryA::Write ButterflyCore::write_a() const {
+    const auto [valid, to, word, data] = multiplier_.outputs();
+    return {valid, address_a(to, word), data};
+}
+
+inline ButterflyCore::MemoryB::Write ButterflyCore::write_b(bool corrected) const {
+    const auto& sum = adder_.outputs();
+    return {sum.valid, address_b(sum.to, corrected, sum.word), corrected ? sum.corrected : sum.sum};
+}
+
+// The wiring diagram.
+inline void ButterflyCore::cycle(const ControlWord& word) {
+    const MemoryA::Inputs product{{}, {write_a()}};
+    const MemoryB::Inputs sums{{}, {write_b(false), write_b(true)}};
+    const auto sum = adder_.outputs();
+    const auto in_a = [this](unsigned slot) { return shuffled(recode(slot, key_bit_)); };
+    if (word.add) adder_.start({in_a(word.add_a), in_a(word.add_b), shuffled(word.add_to), word.subtract});
+    if (word.multiply) {
+        multiplier_.start({shuffled(word.multiply_a), shuffled(word.multiply_b), in_a(word.multiply_to),
+                           word.feed_a, word.feed_b, word.store});
+    }
+    adder_.tick([this](unsigned slot, int index) {
+        ++reads_;
+        return a_.at(address_a(slot, index));
+    });
+    multiplier_.tick([this](unsigned slot, int index) {
+        ++reads_;
+        return b_.at(address_b(slot, corrected_[slot], index));
+    });
+    a_.tick(product);
+    b_.tick(sums);
+    if (sum.valid && sum.word == words - 1) corrected_[sum.to] = sum.carry;
+}
+
+void ButterflyCore::blinding_cycle() {
+    const int done = blinding_cycles - blinding_left_;
+    const int digit = done / limbs * factor_digit_bits, limb = done % limbs * 16;
+    scalar_ +=
+        bit_field(blinding_factor_, digit, factor_digit_bits) * bit_field(points_on_the_curve(), limb, 16)
+        << (digit + limb);
+    if (--blinding_left_ > 0) return;
+    ++blindings_;
+    controller_.start();
+}
+
+Cycles ButterflyCore::advance(Cycles limit) {
+    Cycles ran = 0;
+    for (; ran < limit && blinding_left_ > 0; ++ran) blinding_cycle();
+    return ran + controller_.stream(limit - ran, [this](const ControlWord& word) { cycle(word); });
+}
+
+void ButterflyCore::load(Bank bank, unsigned slot, const Integer& value) {
+    const auto parts = to_limbs<words / 2>(value);
+    const unsigned at = shuffled(slot);
+    for (int index = 0; index < words; ++index) {
+        const auto word = static_cast<std::uint32_t>(parts[index / 2] >> 32 * (index % 2));
+        if (bank == bank_a) a_.load(address_a(at, index), word);
+        if (bank == bank_b) b_.load(address_b(at, false, index), word);
+    }
+    if (bank == bank_b) corrected_[at] = false;
+}
+
+/// The host's transfer: the ladder starts from infinity, and from u or λ·u over λ.
+void ButterflyCore::start(const Job& job, DigitBuffer& /*digits*/) {
+    auto operand = job.operands.begin();
+    scalar_ = *operand++;
+    const Integer& u = *operand++;
+    if (architecture_.blinding) blinding_factor_ = *operand++;
+    const Integer lambda = architecture_.random_coordinates ? *operand++ : Integer(1);
+    offset_ = architecture_.address_shuffling ? static_cast<unsigned>(operand->get_ui()) : 0;
+
+    for (const auto& constant : rom_->image.constants)
+        load(static_cast<Bank>(constant.bank), constant.address, constant.value);
+    load(bank_a, slot_a::x1, 1);
+    load(bank_a, slot_a::z1, 0);
+    load(bank_a, slot_a::x2, u);
+    load(bank_a, slot_a::z2, lambda);
+    load(bank_b, slot_b::u, u);
+    load(bank_b, slot_b::lambda, lambda);
+
+    bit_index_ = architecture_.ladder_steps();
+    blinding_left_ = architecture_.blinding ? blinding_cycles : 0;
+    if (!architecture_.blinding) controller_.start();
+}
+
+void ButterflyCore::signal(int id) { key_bit_ = id == next_bit && bit(scalar_, --bit_index_); }
+
+Outcome ButterflyCore::outcome() const {
+    Words result{};
+    for (int index = 0; index < words; ++index)
+        result[index] = a_.at(address_a(shuffled(slot_a::result), index));
+    return {{to_integer(result)}};
+}
+
+void ButterflyCore::reset() {
+    controller_.reset();
+    adder_.reset();
+    multiplier_.reset();
+    blinding_left_ = 0;
+    key_bit_ = false;
+}
+
+void ButterflyCore::add_probes(Probes& probes) const {
+    controller_.add_probes(probes);
+    probes.add(
+        "key_bit", 1, "the bit of the blinded scalar that swaps the ladder's points",
+        [this] { return key_bit_; }, "busy");
+    a_.add_write_probes(probes, "a_write", 32, [this] { return write_a(); });
+    b_.add_write_probes(probes, "b_write", 32, [this] { return write_b(false); });
+    probes.add(
+        "b_write_corrected", 32, "the same word of the sum corrected by p",
+        [this] { return write_b(true).data; }, "b_write");
+    probes.add("product_valid", 1, "the multiplier has just finished",
+               [this] { return multiplier_.finished(); });
+    probes.add(
+        "product", field_bits, "its product, fully reduced",
+        [this] { return to_integer(multiplier_.product()); }, "product_valid");
+}
+
+void ButterflyCore::add_statistics(Statistics& statistics) const {
+    statistics.add_routine("blinding", blindings_, blindings_ * blinding_cycles);
+    statistics.core_cycles += blindings_ * blinding_cycles;
+    controller_.add_statistics(statistics);
+    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_.busy_cycles());
+    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
+    statistics.busy_cycles["memory"] += static_cast<double>(reads_ + a_.writes() + b_.writes()) / 4;
+}
+
+}  // namespace eccsim::curve448

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+
+#include "blocks/memory.hpp"
+#include "blocks/rom_controller.hpp"
+#include "curve448/field_multiplier.hpp"
+#include "sim/hardware.hpp"
+
+namespace eccsim::curve448 {
+
+/// A ROM word, decoded.
+struct ControlWord {
+    bool add = false, subtract = false, multiply = false, feed_a = false, feed_b = false, store = false;
+    std::uint8_t add_a = 0, add_b = 0, add_to = 0, multiply_a = 0, multiply_b = 0, multiply_to = 0;
+};
+
+using Rom = blocks::DecodedRom<ControlWord>;
+
+std::shared_ptr<const Rom> decode(const microcode::RomImage& image, const microcode::Flow& flow);
+
+/// Two memories, the adder and the multiplier in their butterfly, with the controller and the scalar's
+/// blinding.
+class ButterflyCore : public Core, private blocks::FlowContext {
+public:
+    ButterflyCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+                  const std::shared_ptr<const Rom>& rom);
+
+    /// The operands are the scalar, u, and the random bits of each countermeasure that the machine has.
+    void start(const Job& job, DigitBuffer& digits) override;
+    Cycles advance(Cycles limit) override;
+    bool busy() const override { return blinding_left_ > 0 || controller_.busy(); }
+    Outcome outcome() const override;
+    void reset() override;
+    void add_probes(Probes& probes) const override;
+    void add_statistics(Statistics& statistics) const override;
+
+private:
+    /// The units' operand registers are the memories' output registers.
+    using MemoryA = blocks::Memory<std::uint32_t, 0, 1, 0>;
+    using MemoryB = blocks::Memory<std::uint32_t, 0, 2, 0>;
+
+    void cycle(const ControlWord& word);
+    void blinding_cycle();
+    MemoryA::Write write_a() const;
+    MemoryB::Write write_b(bool corrected) const;
+    unsigned shuffled(unsigned slot) const { return (slot + offset_) % slots; }
+    void load(Bank bank, unsigned slot, const Integer& value);
+
+    bool condition(int /*id*/) const override { return false; }
+    void signal(int id) override;
+
+    Architecture architecture_;
+    std::shared_ptr<const Rom> rom_;
+    blocks::RomController<ControlWord> controller_;
+    MemoryA a_;
+    MemoryB b_;
+    /// By slot of B: the adder's last carry, which selects the corrected sum.
+    std::array<bool, slots> corrected_{};
+    FieldAdder adder_;
+    FieldMultiplier multiplier_;
+
+    Integer scalar_, blinding_factor_;
+    int blinding_left_ = 0, bit_index_ = 0;
+    bool key_bit_ = false;
+    unsigned offset_ = 0;
+    std::uint64_t blindings_ = 0, reads_ = 0;
+};
+
+}  // namespace eccsim::curve448

@@ -1,0 +1,75 @@
+#include "curve448/design.hpp"
+
+#include "blocks/rom_hardware.hpp"
+#include "curve448/core.hpp"
+#include "curve448/cost.hpp"
+#include "curve448/measurements.hpp"
+#include "curve448/program.hpp"
+#include "curve448/workload.hpp"
+
+namespace eccsim::curve448 {
+namespace {
+
+class Curve448Design : public Design {
+public:
+    Summary summary() const override {
+        return {"curve448", "Curve448 processor",
+                "Sasdrich and Güneysu, \"Closing the Gap in RFC 7748: Implementing Curve448 in Hardware\"",
+                "xc7z020"};
+    }
+
+    std::vector<Parameter> own_parameters() const override {
+        return {
+            Parameter::choice("dsps", {4, 7, 14, 28, 56, 112}, Architecture{}.dsps,
+                              "DSP blocks in one core's multiplier"),
+            Parameter::integer("pipeline_depth", 1, 2, 1,
+                               "with 2, a product is finished in a stage of its own"),
+            Parameter::flag("protected", false,
+                            "all three countermeasures, unless their own keys say otherwise"),
+            Parameter::flag("blinding", {},
+                            "add a random 120-bit multiple of the curve's order to the scalar"),
+            Parameter::flag("random_coordinates", {},
+                            "start the ladder from a random projective form of the point"),
+            Parameter::flag("address_shuffling", {}, "add a random offset to every address"),
+        };
+    }
+
+    void complete(Config& config, const Device& /*device*/) const override {
+        for (const char* key : {"blinding", "random_coordinates", "address_shuffling"}) {
+            if (!config.is_set(key)) config.set(key, config.flag("protected"));
+        }
+    }
+
+    microcode::Program program(const Config& config) const override {
+        return make_program(Architecture::of(config));
+    }
+
+    std::unique_ptr<Hardware> hardware(const Config& config, const microcode::RomImage& rom) const override {
+        const auto architecture = Architecture::of(config);
+        return std::make_unique<blocks::RomHardware<ButterflyCore, Architecture, Rom>>(
+            host_interface(architecture), architecture, decode(rom, make_flow(architecture)));
+    }
+
+    std::unique_ptr<Workload> workload(const Config& config) const override {
+        return make_workload(Architecture::of(config));
+    }
+
+    Cost cost(const Config& config, const microcode::RomImage& /*rom*/, const Device& device) const override {
+        return estimate_cost(config, device);
+    }
+
+    Measurement measure(const Config& config, const std::string& name,
+                        const Settings& options) const override {
+        return name == "units" ? measure_units(Architecture::of(config))
+                               : Design::measure(config, name, options);
+    }
+};
+
+}  // namespace
+
+const Design& design() {
+    static const Curve448Design instance;
+    return instance;
+}
+
+}  // namespace eccsim::curve448

@@ -1,0 +1,69 @@
+#include "curve448/measurements.hpp"
+
+#include "arith/x448.hpp"
+#include "curve448/core.hpp"
+#include "curve448/machine.hpp"
+#include "microcode/compiler.hpp"
+
+namespace eccsim::curve448 {
+namespace {
+
+using microcode::Operand;
+
+struct Run {
+    Integer result;
+    double cycles = 0;
+    Statistics statistics;
+};
+
+/// `products` times a·b, or else (a `sum` b)·1.
+Run run(const Architecture& architecture, const Integer& a, const Integer& b, int products,
+        const char* sum = nullptr) {
+    microcode::Program program{
+        make_machine(architecture), {}, {{"operation", microcode::Routine::Order::listed}}, {}};
+    auto& memory = program.memory;
+    for (unsigned slot = 0; slot < slot_a::result; ++slot) {
+        for (const Bank bank : {bank_a, bank_b}) memory.pin("host", bank, static_cast<int>(slot));
+    }
+    const Operand result = memory.pin("result", bank_a, slot_a::result);
+    const Bank source = sum != nullptr ? bank_a : bank_b;
+    std::vector<Operand> inputs{memory.constant("a", a, source), memory.constant("b", b, source)};
+    auto& instructions = program.routines[0].instructions;
+    if (sum != nullptr) {
+        instructions.push_back({program.machine.operation(sum), inputs, {memory.pin("sum", bank_b)}});
+        inputs = {instructions[0].outputs[0], memory.constant("one", 1, bank_b)};
+    }
+    for (int i = 0; i < products; ++i)
+        instructions.push_back({program.machine.operation("mul"), inputs, {result}});
+    program.flow.run("operation");
+
+    ButterflyCore core(sc_core::sc_gen_unique_name("bench"), {architecture.dsps, architecture.pipelined},
+                       decode(microcode::compile(program), program.flow));
+    DigitBuffer digits;
+    core.start({command::multiply, {0, 0}}, digits);
+    Run outcome{0, static_cast<double>(core.advance(~Cycles{0})), {}};
+    outcome.result = core.outcome().results[0];
+    core.add_statistics(outcome.statistics);
+    return outcome;
+}
+
+}  // namespace
+
+Measurement measure_units(const Architecture& architecture) {
+    const arith::PrimeField field = arith::X448().field;
+    Random random(1);
+    const Integer a = random.below(field.prime()), b = random.below(field.prime());
+    const Run sum = run(architecture, a, b, 1, "add"), difference = run(architecture, a, b, 1, "sub");
+    const Run one = run(architecture, a, b, 1), two = run(architecture, a, b, 2);
+    const bool right = sum.result == field.add(a, b) && difference.result == field.sub(a, b) &&
+                       one.result == field.mul(a, b) && two.result == one.result;
+    return {right,
+            {{"add", sum.statistics.busy_cycles.at("adder")},
+             {"subtract", difference.statistics.busy_cycles.at("adder")},
+             {"multiply", one.statistics.busy_cycles.at("multiplier")},
+             {"first_product", one.cycles},
+             {"chained_product", two.cycles - one.cycles}},
+            right ? "" : "a result differs from the reference"};
+}
+
+}  // namespace eccsim::curve448

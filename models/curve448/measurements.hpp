@@ -1,0 +1,11 @@
+#pragma once
+
+#include "curve448/architecture.hpp"
+#include "sim/design.hpp"
+
+namespace eccsim::curve448 {
+
+/// Runs a sum, a difference, one product and two in a row on a core, and checks each against the reference.
+Measurement measure_units(const Architecture& architecture);
+
+}  // namespace eccsim::curve448

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "curve448/architecture.hpp"
+#include "microcode/program.hpp"
+
+namespace eccsim::curve448 {
+
+microcode::Flow make_flow(const Architecture& architecture);
+
+microcode::Program make_program(const Architecture& architecture);
+
+}  // namespace eccsim::curve448
