@@ -60,8 +60,9 @@ public:
 
     Measurement measure(const Config& config, const std::string& name,
                         const Settings& options) const override {
-        return name == "units" ? measure_units(Architecture::of(config))
-                               : Design::measure(config, name, options);
+        if (name == "units") return measure_units(Architecture::of(config));
+        if (name == "parts") return measure_parts(config);
+        return Design::measure(config, name, options);
     }
 };
 

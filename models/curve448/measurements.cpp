@@ -2,7 +2,9 @@
 
 #include "arith/x448.hpp"
 #include "curve448/core.hpp"
+#include "curve448/cost.hpp"
 #include "curve448/machine.hpp"
+#include "curve448/workload.hpp"
 #include "microcode/compiler.hpp"
 
 namespace eccsim::curve448 {
@@ -64,6 +66,17 @@ Measurement measure_units(const Architecture& architecture) {
              {"first_product", one.cycles},
              {"chained_product", two.cycles - one.cycles}},
             right ? "" : "a result differs from the reference"};
+}
+
+Measurement measure_parts(const Config& config) {
+    Measurement parts{true, {}};
+    for (const auto& unit : estimate_cost(config, Device{}).components) {
+        if (unit.name != "adder" && unit.name != "multiplier") continue;
+        for (const auto& [resource, amount] : unit.each) parts.figures[unit.name + "_" + resource] = amount;
+    }
+    for (const auto& operand : host_interface(Architecture::of(config)).operands)
+        parts.figures[operand.name + "_bits"] = operand.bits;
+    return parts;
 }
 
 }  // namespace eccsim::curve448

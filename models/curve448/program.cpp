@@ -14,6 +14,13 @@ using microcode::Routine;
 /// (A - 2)/4
 constexpr int ladder_constant = 39081;
 
+/// The adder has the memories' ports only between one product's load and the next one's.
+bool two_sums_fit_under_a_product(const Architecture& architecture) {
+    const int between_loads =
+        architecture.accumulate_cycles() + (architecture.pipelined ? 0 : architecture.finish_cycles());
+    return between_loads >= 2 * (words + adder_latency);
+}
+
 /// Instructions in their order of issue. The compiler finds their cycles and the slots of their temporaries.
 class HandProgram {
 public:
@@ -23,7 +30,12 @@ public:
             begin("randomise_coordinates");
             emit("mul", {u_, lambda_}, {pin("X2", bank_a, slot_a::x2)});
         }
-        ladder_step();
+        begin("ladder_step");
+        if (two_sums_fit_under_a_product(architecture)) {
+            step_with_paired_sums();
+        } else {
+            step_with_single_sums();
+        }
         inversion();
     }
 
@@ -56,8 +68,7 @@ private:
     Operand copy(const Operand& a) { return add((a.name + "'").c_str(), a, zero_); }
 
     /// It opens with the same product as the paper's Algorithm 1. Each product hides the sums on its line.
-    void ladder_step() {
-        begin("ladder_step");
+    void step_with_paired_sums() {
         const auto &x1 = sides_[0], &z1 = sides_[1], &x2 = sides_[2], &z2 = sides_[3];
         const Operand a = add("A", x1, z1), d = sub("D", x2, z2);
         const Operand da = mul("DA", d, a), b = sub("B", x1, z1), c = add("C", x2, z2);
@@ -67,10 +78,29 @@ private:
         const Operand s = mul("S", f, f), bb_copy = copy(bb), e = sub("E", aa, bb);
         emit("mul", {g, g}, {x2});
         const Operand s_copy = copy(s);
-        const Operand m = mul("M", program_.memory.constant("a24", ladder_constant, bank_b), e);
+        const Operand m = mul("M", a24_, e);
         emit("mul", {aa_copy, bb_copy}, {x1});
         const Operand h = add("H", aa, m);
         emit("mul", {u_, s_copy}, {z2});
+        emit("mul", {e, h}, {z1});
+    }
+
+    /// The same instructions, ordered so that no product has more than one sum to hide.
+    void step_with_single_sums() {
+        const auto &x1 = sides_[0], &z1 = sides_[1], &x2 = sides_[2], &z2 = sides_[3];
+        const Operand a = add("A", x1, z1), d = sub("D", x2, z2);
+        const Operand da = mul("DA", d, a), b = sub("B", x1, z1);
+        const Operand aa = mul("AA", a, a), c = add("C", x2, z2);
+        const Operand cb = mul("CB", c, b), aa_copy = copy(aa);
+        const Operand bb = mul("BB", b, b), f = sub("F", da, cb);
+        const Operand s = mul("S", f, f), bb_copy = copy(bb);
+        emit("mul", {aa_copy, bb_copy}, {x1});
+        const Operand e = sub("E", aa, bb);
+        const Operand m = mul("M", a24_, e), s_copy = copy(s);
+        emit("mul", {u_, s_copy}, {z2});
+        const Operand g = add("G", da, cb);
+        emit("mul", {g, g}, {x2});
+        const Operand h = add("H", aa, m);
         emit("mul", {e, h}, {z1});
     }
 
@@ -116,6 +146,7 @@ private:
     const Operand result_ = pin("result", bank_a, slot_a::result), u_ = pin("u", bank_b, slot_b::u),
                   lambda_ = pin("lambda", bank_b, slot_b::lambda);
     const Operand fed_ = pin("feedback", feedback, 0), zero_ = program_.memory.constant("zero", 0, bank_a);
+    const Operand a24_ = program_.memory.constant("a24", ladder_constant, bank_b);
 };
 
 }  // namespace

@@ -80,6 +80,8 @@ class Point(Reply):
     x: str | None = None
     y: str | None = None
     infinity: bool = False
+    bytes: str | None = None
+    """x as an RFC 7748 byte string, when the inputs were given so."""
 
 
 class Routine(Reply):
@@ -134,6 +136,7 @@ class RunResult(Reply):
     lut_equivalents: float | None
     fits: bool | None
     exceeds: list[Excess] = []
+    cores_that_fit: int | None = None
     resources: dict[str, int | float | None]
     power_mw: float | None
     energy_uj: float | None

@@ -74,8 +74,10 @@ def _remarks(result: RunResult) -> list[str]:
     resources = [f"{number(n)} {name}" for name, n in result.resources.items() if n is not None]
     busy = [f"{name} {part:.0%}" for name, part in result.utilisation.items() if part is not None]
     limit = f"; limited by {result.limited_by}" if result.limited_by else ""
+    room = result.cores_that_fit
     return [
         f"resources: {', '.join(resources)}",
+        *([] if room is None else [f"cores that fit the device: {room}"]),
         *(
             f"does not fit: needs {number(e.used)} {e.resource}, "
             f"and the device has {number(e.available)}"
