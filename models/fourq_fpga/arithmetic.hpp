@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "fourq/wide.hpp"
 #include "fourq_fpga/architecture.hpp"
 #include "sim/probe.hpp"
 
@@ -11,15 +12,7 @@ namespace eccsim::fourq_fpga {
 
 constexpr Uint128 word_mask = (Uint128{1} << word_bits) - 1;
 
-struct Wide {
-    Uint128 low = 0, high = 0;
-
-    void operator+=(const Wide& other) {
-        low += other.low;
-        high += other.high + (low < other.low ? 1 : 0);
-    }
-    Integer integer() const { return (to_integer(high) << 128) + to_integer(low); }
-};
+using fourq::Wide;
 
 /// Schoolbook multiplication, one partial product a cycle, into a 256-bit accumulator.
 class PartialProducts {
@@ -100,15 +93,12 @@ private:
     }
 
     static Wide wide_product(const Pass& pass, const Operands& operands) {
-        const auto row = [&](std::uint64_t b) {
-            const Uint128 low = Uint128{operands.a[0]} * b;
-            return Wide{low << 64, Uint128{operands.a[1]} * b + (low >> 64)};
+        const auto whole = [](const std::array<std::uint64_t, 2>& parts) {
+            return Uint128{parts[1]} << 64 | parts[0];
         };
-        if (pass.kind == Pass::Kind::row) return row(operands.b[pass.b_limb]);
-        const Wide lower = row(operands.b[0]);
-        Wide product = row(operands.b[1]);
-        product += {lower.low >> 64 | lower.high << 64, lower.high >> 64};
-        return product;
+        return Wide::product(whole(operands.a), pass.kind == Pass::Kind::row
+                                                    ? Uint128{operands.b[pass.b_limb]} << 64
+                                                    : whole(operands.b));
     }
 
     std::uint64_t a_mask_, b_mask_;

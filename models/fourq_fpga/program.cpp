@@ -1,45 +1,22 @@
 #include "fourq_fpga/program.hpp"
 
-#include "fourq/formulas.hpp"
+#include "fourq/recoding.hpp"
+#include "fourq/variables.hpp"
 #include "fourq_fpga/lowering.hpp"
 #include "montgomery/ladder.hpp"
 
 namespace eccsim::fourq_fpga {
 namespace {
 
-using fourq::Cached;
+using fourq::cached_names;
 using fourq::Extended;
-using fourq::Projective;
+using fourq::load_cached;
+using fourq::table_entry;
 using microcode::Flow;
 using microcode::Graph;
 
-constexpr int digit_columns = 64;
-
-std::vector<std::string> cached_names(const std::string& point) {
-    return {point + ".sum", point + ".difference", point + ".z2", point + ".t2d"};
-}
-
-Cached load_cached(Graph& g, const std::string& point) {
-    const auto names = cached_names(point);
-    return {g.input(names[0]), g.input(names[1]), g.input(names[2]), g.input(names[3])};
-}
-
-void store_cached(Graph& g, const std::string& point, const Cached& value) {
-    const auto names = cached_names(point);
-    g.output(names[0], value.sum);
-    g.output(names[1], value.difference);
-    g.output(names[2], value.z2);
-    g.output(names[3], value.t2d);
-}
-
 Extended load_q(Graph& g) {
     return {g.input("Q.x"), g.input("Q.y"), g.input("Q.z"), g.input("Q.ta"), g.input("Q.tb")};
-}
-
-void store_projective_q(Graph& g, const Projective& q) {
-    g.output("Q.x", q.x);
-    g.output("Q.y", q.y);
-    g.output("Q.z", q.z);
 }
 
 void store_q(Graph& g, const Extended& q) {
@@ -48,20 +25,12 @@ void store_q(Graph& g, const Extended& q) {
     g.output("Q.tb", q.tb);
 }
 
-std::string table_entry(std::size_t index) { return "T" + std::to_string(index); }
-
 void precomputation(Graph& g) {
     const auto table = fourq::precompute(load_q(g));
     for (std::size_t u = 0; u < table.size(); ++u) {
         store_cached(g, table_entry(u), table[u]);
         g.output(table_entry(u) + ".minus_t2d", -table[u].t2d);
     }
-}
-
-void affine_conversion(Graph& g) {
-    const auto [x, y] = to_affine(load_q(g));
-    g.output("result.x", x);
-    g.output("result.y", y);
 }
 
 void ladder_step(Graph& g) {
@@ -95,11 +64,9 @@ void endomorphism_routines(Lowering& l) {
         l.copies("initialisation",
                  {{"Q.x", "P.x"}, {"Q.y", "P.y"}, {"Q.z", "one"}, {"Q.ta", "P.x"}, {"Q.tb", "P.y"}}));
     add_routine(l, "precomputation", precomputation);
-    add_routine(l, "loop_initialisation",
-                [](Graph& g) { store_projective_q(g, to_projective(load_cached(g, "T[d]"))); });
-    add_routine(l, "double_add",
-                [](Graph& g) { store_projective_q(g, twice(load_q(g)) + load_cached(g, "T[d]")); });
-    add_routine(l, "affine_conversion", affine_conversion);
+    add_routine(l, "loop_initialisation", fourq::loop_initialisation);
+    add_routine(l, "double_add", fourq::double_add);
+    add_routine(l, "affine_conversion", fourq::affine_conversion);
     add_routine(l, "validation", [](Graph& g) {
         g.output("check", fourq::curve_equation({g.input("P.x"), g.input("P.y")}));
     });
@@ -142,7 +109,7 @@ Flow endomorphism_flow() {
         flow.wait_until(digits_ready);
         flow.signal(next_digit);
         flow.run("loop_initialisation");
-        flow.repeat(digit_columns, [&] {
+        flow.repeat(fourq::digit_columns, [&] {
             flow.signal(next_digit);
             flow.run("double_add");
         });

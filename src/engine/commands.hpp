@@ -6,6 +6,8 @@
 namespace eccsim::engine {
 
 Json describe_reply(const Subject& subject);
+Json problems_reply(const Subject& subject);
+Json problem_reply(const Subject& subject, const Json& job);
 Json run_reply(const Subject& subject, const Json& job);
 Json replay_reply(const Subject& subject, const Json& job);
 Json vectors_reply(const Subject& subject, const Json& job);

@@ -51,7 +51,7 @@ Json probes_json(const blocks::FifoScheduler& scheduler) {
 
 Json describe_reply(const Subject& subject) {
     const auto summary = subject.design.summary();
-    const auto hardware = subject.design.hardware(subject.config, subject.design.compile(subject.config));
+    const auto hardware = subject.design.hardware(subject.config, subject.compile());
     const blocks::FifoScheduler scheduler("scheduler", *hardware, 1);
     const HostInterface& interface = scheduler.interface();
 

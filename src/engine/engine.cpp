@@ -62,6 +62,8 @@ Json answer(const Json& job, const std::vector<const Design*>& designs) {
     if (command == "list") return list_reply(designs);
     const auto subject = engine::read_subject(job, designs);
     if (command == "describe") return describe_reply(subject);
+    if (command == "problems") return problems_reply(subject);
+    if (command == "problem") return problem_reply(subject, job);
     if (command == "rom") return rom_reply(subject);
     if (command == "run") return run_reply(subject, job);
     if (command == "replay") return replay_reply(subject, job);
@@ -95,6 +97,8 @@ int engine_main(int argc, char** /*argv*/, const std::vector<const Design*>& des
         return refuse("input", error, 2);
     } catch (const microcode::Infeasible& error) {
         return refuse("infeasible", error, 2);
+    } catch (const microcode::ScheduleError& error) {
+        return refuse("schedule", error, 3);
     } catch (const std::exception& error) {
         return refuse("internal", error, 3);
     }

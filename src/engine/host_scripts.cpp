@@ -31,6 +31,8 @@ Cycles run_operations(Testbench& bench, std::int64_t count, const std::function<
                 queued.pop_front();
             } else if (!staged) {
                 staged = Completion{next(), {}};
+                if (!validates && !staged->operation.off_curve.empty())
+                    throw InputError(staged->operation.off_curve);
                 timed(*staged, [&] { host.write_operands(staged->operation.job.operands); });
                 if (validates) host.write(registers::command, command::validate);
             } else {

@@ -40,6 +40,22 @@ const Json& field(const Json& object, const std::string& key) {
     throw InputError(fmt::format("{} = {} is not valid: it must be {}", key, shown(object.at(key)), wanted));
 }
 
+microcode::Search read_schedules(const Json& job) {
+    microcode::Search search;
+    if (!has(job, "schedules")) return search;
+    for (const auto& entry : list_field(job, "schedules")) {
+        const Json &cycles = list_field(entry, "cycles"), &forms = list_field(entry, "forms");
+        auto& schedule = search.known[text_field(entry, "hash")];
+        if (cycles.size() != forms.size()) throw InputError("a schedule needs as many forms as cycles");
+        for (std::size_t i = 0; i < cycles.size(); ++i) {
+            const Json placement{{"cycle", cycles[i]}, {"form", forms[i]}};
+            schedule.push_back({static_cast<int>(integer_field(placement, "cycle", 0, INT32_MAX)),
+                                static_cast<int>(integer_field(placement, "form", 0, INT32_MAX))});
+        }
+    }
+    return search;
+}
+
 const Design& find_design(const std::string& wanted, const std::vector<const Design*>& designs) {
     std::vector<std::string> names;
     for (const Design* design : designs) {
@@ -58,7 +74,7 @@ Subject read_subject(const Json& job, const std::vector<const Design*>& designs)
         if (entry.table()) catalogue[name] = *entry.table();
     }
     const Config config = design.configure(read_settings(job.value("config", Json()), "config"), catalogue);
-    return {design, config, design.device(config, catalogue)};
+    return {design, config, design.device(config, catalogue), read_schedules(job)};
 }
 
 Settings read_settings(const Json& object, const std::string& what) {

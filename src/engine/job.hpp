@@ -16,6 +16,9 @@ struct Subject {
     const Design& design;
     Config config;
     Device device;
+    microcode::Search search;
+
+    microcode::RomImage compile() const { return design.compile(config, search); }
 };
 
 Subject read_subject(const Json& job, const std::vector<const Design*>& designs);

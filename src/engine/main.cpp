@@ -3,14 +3,16 @@
 
 #include "curve448/design.hpp"
 #include "engine/engine.hpp"
+#include "fourq_asic/design.hpp"
 #include "fourq_fpga/design.hpp"
 #include "gf2m/design.hpp"
 #include "gfp/design.hpp"
 
 int sc_main(int argc, char** argv) {
-    return eccsim::engine_main(argc, argv,
-                               {&eccsim::fourq_fpga::design(), &eccsim::gf2m::design(),
-                                &eccsim::gfp::design(), &eccsim::curve448::design()});
+    return eccsim::engine_main(
+        argc, argv,
+        {&eccsim::fourq_fpga::design(), &eccsim::fourq_asic::design(), &eccsim::gf2m::design(),
+         &eccsim::gfp::design(), &eccsim::curve448::design()});
 }
 
 int main(int argc, char** argv) {

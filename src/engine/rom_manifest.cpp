@@ -87,7 +87,7 @@ RomImage read_rom(const Subject& subject, const Json& rom) {
 }  // namespace
 
 Json rom_reply(const Subject& subject) {
-    const RomImage image = subject.design.compile(subject.config);
+    const RomImage image = subject.compile();
     Json manifest{{"format_version", format_version},  {"encoding_version", image.encoding_version},
                   {"eccsim_version", ECCSIM_VERSION},  {"design", subject.design.summary().name},
                   {"config", to_json(subject.config)}, {"rom_hash", image.hash()},
@@ -115,7 +115,7 @@ Json rom_reply(const Subject& subject) {
 }
 
 RomImage job_rom(const Subject& subject, const Json& job) {
-    return has(job, "rom") ? read_rom(subject, job.at("rom")) : subject.design.compile(subject.config);
+    return has(job, "rom") ? read_rom(subject, job.at("rom")) : subject.compile();
 }
 
 }  // namespace eccsim::engine

@@ -22,7 +22,7 @@ Json vectors_reply(const Subject& subject, const Json& job) {
     request.random_point = flag_field(job, "random_points");
 
     const auto workload = subject.design.workload(subject.config);
-    const auto hardware = subject.design.hardware(subject.config, subject.design.compile(subject.config));
+    const auto hardware = subject.design.hardware(subject.config, subject.compile());
     const HostInterface interface = hardware->interface();
     Testbench bench("vectors", *hardware, {{2, sc_core::SC_PS}, 1});
 

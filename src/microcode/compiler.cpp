@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "microcode/allocator.hpp"
+#include "microcode/annealer.hpp"
 #include "microcode/bounds.hpp"
 #include "microcode/checker.hpp"
 #include "microcode/encoder.hpp"
@@ -51,21 +54,73 @@ void choose_routes(const Program& program, const Problem& problem, Routine& rout
     }
 }
 
+void place(const Program& program, const Problem& problem, const Schedule& schedule, Routine& routine) {
+    for (std::size_t i = 0; i < schedule.size(); ++i) routine.instructions[i].placement = schedule[i];
+    choose_routes(program, problem, routine);
+    allocate(program, routine);
+}
+
+/// As the routine's own order asks. Empty for one that is already timed.
+Schedule written_schedule(const Problem& problem, const Routine& routine) {
+    constexpr std::uint64_t short_search = 2'000'000;
+    if (routine.order == Routine::Order::timed) return {};
+    if (routine.order == Routine::Order::solved) {
+        if (auto schedule = anneal(problem, placement_order(problem), short_search)) return *schedule;
+    }
+    return list_schedule(problem);
+}
+
+void require_well_formed(const Problem& problem, const Schedule& schedule, const Routine& routine) {
+    constexpr int latest_cycle = 10'000'000;
+    bool right = schedule.size() == problem.tasks.size();
+    for (std::size_t i = 0; right && i < schedule.size(); ++i) {
+        const auto& forms = problem.tasks[i].forms;
+        right = schedule[i].cycle >= 0 && schedule[i].cycle <= latest_cycle &&
+                std::find(forms.begin(), forms.end(), schedule[i].form) != forms.end();
+    }
+    if (!right)
+        throw ScheduleError("routine '" + routine.name +
+                            "': the schedule given is not one of its instructions");
+}
+
+/// Replaces `placed` if the search finds something shorter that fits the storage.
+void improve(const Program& program, const Routine& written, const Search& search, Routine& placed) {
+    auto free = freed(program, written);
+    if (!free) return;
+    const Problem problem = make_problem(program, *free);
+    std::optional<Schedule> schedule;
+    if (const auto known = search.known.find(problem_hash(problem)); known != search.known.end()) {
+        require_well_formed(problem, known->second, written);
+        schedule = known->second;
+    } else if (search.only.value_or(written.name) == written.name &&
+               (free->overlaps || program.drained(placed) > lower_bound(problem).cycles())) {
+        schedule = search_schedule(problem, make_problem(program, written), is_loop(program, written));
+    }
+    try {
+        if (!schedule) return;
+        place(program, problem, *schedule, *free);
+    } catch (const Infeasible&) {
+        return;
+    }
+    const int length = free->overlaps ? shortest_period(program, *free) : program.drained(*free);
+    if (length < program.drained(placed)) placed = std::move(*free);
+}
+
 }  // namespace
 
-RomImage compile(Program& program) {
+RomImage compile(Program& program, const Search* search) {
     require_pinned_cells_exist(program);
     std::vector<int> bounds;
     for (auto& routine : program.routines) {
         require_matching_operands(program, routine);
         const Problem problem = make_problem(program, routine);
-        if (routine.order != Routine::Order::timed) {
-            const Schedule schedule = list_schedule(problem);
-            for (std::size_t i = 0; i < schedule.size(); ++i) routine.instructions[i].placement = schedule[i];
-        }
-        choose_routes(program, problem, routine);
-        allocate(program, routine);
-        bounds.push_back(lower_bound(problem).cycles());
+        Routine placed = routine;
+        place(program, problem, written_schedule(problem, routine), placed);
+        if (search != nullptr) improve(program, routine, *search, placed);
+        bounds.push_back(
+            lower_bound(placed.overlaps == routine.overlaps ? problem : make_problem(program, placed))
+                .cycles());
+        routine = std::move(placed);
     }
     set_routine_lengths(program);
     check(program);

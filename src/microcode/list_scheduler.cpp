@@ -83,6 +83,8 @@ private:
     std::vector<std::pair<int, Lags>> lags_;
 };
 
+}  // namespace
+
 std::vector<int> placement_order(const Problem& problem) {
     const int count = static_cast<int>(problem.tasks.size());
     // A block is scheduled alone, so paths end at its edge.
@@ -120,8 +122,6 @@ std::vector<int> placement_order(const Problem& problem) {
     }
     return order;
 }
-
-}  // namespace
 
 Schedule list_schedule(const Problem& problem) {
     Placer placer(problem);

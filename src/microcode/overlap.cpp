@@ -118,6 +118,13 @@ int lead_in(const Program& program, const Routine& routine) {
 
 }  // namespace
 
+int shortest_period(const Program& program, const Routine& routine) {
+    const Junction junction(program, routine, routine);
+    int length = control_length(program, routine);
+    while (!junction.allows(length)) ++length;
+    return length;
+}
+
 void set_routine_lengths(Program& program) {
     for (auto& routine : program.routines) routine.length = shortest_length(program, routine);
     for (auto& routine : program.routines) {

@@ -8,4 +8,7 @@ namespace eccsim::microcode {
 /// overlapping successor may start; any other successor begins with the idle words that it needs to wait.
 void set_routine_lengths(Program& program);
 
+/// The fewest cycles after which a scheduled and allocated routine can follow itself.
+int shortest_period(const Program& program, const Routine& routine);
+
 }  // namespace eccsim::microcode

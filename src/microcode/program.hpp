@@ -67,6 +67,7 @@ struct Instruction {
 struct Routine {
     enum class Order {
         free,    ///< the scheduler picks order and time
+        solved,  ///< the same, by a short search, where that is the paper's own method
         listed,  ///< issued in the order given, each as early as it can be
         timed,   ///< every placement is given
     };

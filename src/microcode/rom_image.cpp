@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <stdexcept>
 
+#include "microcode/digest.hpp"
+
 namespace eccsim::microcode {
 
 const RomImage::Entry& RomImage::routine(const std::string& name) const {
@@ -46,16 +48,14 @@ std::string RomImage::listing() const {
     return text;
 }
 
-// 64-bit FNV-1a: it tells images apart, and guards nothing.
 std::string RomImage::hash() const {
-    std::uint64_t state = 0xcbf29ce484222325;
-    const auto mix = [&](const std::string& text) {
-        for (const char c : text + '\n') state = (state ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-    };
-    for (const auto& word : words) mix(word.get_str(16));
-    for (const auto& entry : routines) mix(fmt::format("{} {} {}", entry.name, entry.address, entry.length));
-    for (const auto& cell : constants) mix(fmt::format("{} {} {}", cell.bank, cell.address, hex(cell.value)));
-    return fmt::format("{:016x}", state);
+    Digest digest;
+    for (const auto& word : words) digest.add(word.get_str(16));
+    for (const auto& entry : routines)
+        digest.add(fmt::format("{} {} {}", entry.name, entry.address, entry.length));
+    for (const auto& cell : constants)
+        digest.add(fmt::format("{} {} {}", cell.bank, cell.address, hex(cell.value)));
+    return digest.hex();
 }
 
 unsigned extract(const Integer& word, const Field& field) {

@@ -10,7 +10,9 @@ std::vector<Parameter> Design::parameters() const {
     std::vector<Parameter> all{
         Parameter::integer("cores", 1, most_cores, 1, "cores behind the FIFO scheduler")};
     for (auto& parameter : own_parameters()) all.push_back(std::move(parameter));
-    all.push_back(Parameter::choice("schedule", {"paper"}, "paper", "how the microcode is scheduled"));
+    all.push_back(Parameter::choice(
+        "schedule", {"paper", "best"}, "paper",
+        "the paper's method, or the shortest schedule that we can find for the same hardware"));
     all.push_back({"device", Parameter::Type::name_or_table, summary().default_device,
                    "a part from the catalogue, or a table of its capacities"});
     all.push_back(
@@ -38,9 +40,9 @@ Config Design::configure(const Settings& given, const DeviceCatalogue& catalogue
     return config;
 }
 
-microcode::RomImage Design::compile(const Config& config) const {
+microcode::RomImage Design::compile(const Config& config, const microcode::Search& search) const {
     microcode::Program source = program(config);
-    return microcode::compile(source);
+    return microcode::compile(source, config.text("schedule") == "best" ? &search : nullptr);
 }
 
 Measurement Design::measure(const Config& /*config*/, const std::string& name,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "microcode/rom_image.hpp"
+#include "microcode/search.hpp"
 #include "sim/config.hpp"
 #include "sim/cost.hpp"
 #include "sim/workload.hpp"
@@ -52,7 +53,7 @@ public:
     Config configure(const Settings& given, const DeviceCatalogue& catalogue = {}) const;
     Device device(const Config& config, const DeviceCatalogue& catalogue = {}) const;
     /// Compiles the program as the `schedule` key asks.
-    microcode::RomImage compile(const Config& config) const;
+    microcode::RomImage compile(const Config& config, const microcode::Search& search = {}) const;
 };
 
 }  // namespace eccsim

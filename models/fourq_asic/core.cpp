@@ -1,0 +1,140 @@
+#include "fourq_asic/core.hpp"
+
+#include "fourq/workload.hpp"
+#include "fourq_asic/program.hpp"
+
+namespace eccsim::fourq_asic {
+namespace {
+
+/// What a unit writes in this cycle.
+template <class Pipeline>
+const UnitShape::Token& leaving(const Pipeline& unit) {
+    return unit.issued(unit.latency());
+}
+
+}  // namespace
+
+std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image) {
+    return blocks::decode_rom(image, make_flow(), [&](const Integer& bits) {
+        const auto slot = [&](const std::string& unit) {
+            const auto field = [&](const char* suffix) {
+                return static_cast<std::uint8_t>(extract(bits, image.field(unit + suffix)));
+            };
+            return ControlWord::Slot{field(""), field("_a"), field("_b"), field("_to")};
+        };
+        ControlWord word{slot("adder"), {}};
+        for (int i = 0; i < architecture.multipliers; ++i)
+            word.multipliers[i] = slot("mul" + std::to_string(i));
+        return word;
+    });
+}
+
+AsicCore::AsicCore(const sc_core::sc_module_name& name, const Architecture& architecture,
+                   const std::shared_ptr<const Rom>& rom)
+    : Core(name),
+      architecture_(architecture),
+      controller_("controller", rom, *this),
+      registers_("registers", cell::count),
+      adder_("adder", 1 + adder_latency) {
+    for (int i = 0; i < architecture.multipliers; ++i) {
+        multipliers_.push_back(std::make_unique<Multiplier>(("mul" + std::to_string(i)).c_str(),
+                                                            1 + architecture.pipeline_depth));
+    }
+    for (const auto& constant : rom->image.constants)
+        registers_.load(constant.address, Element::unpack(constant.value));
+}
+
+/// The operand enters its unit in the next cycle, when a unit's output can replace what the register file
+/// gave.
+inline const Element& AsicCore::operand(unsigned address) const {
+    const Element* value = &registers_.at(address);
+    if (!architecture_.forwarding) return *value;
+    const auto compare = [&](const UnitShape::Token& next) {
+        if (next.valid && next.to == address) value = &next.result;
+    };
+    compare(adder_.issued(adder_latency));
+    for (const auto& multiplier : multipliers_) compare(multiplier->issued(architecture_.pipeline_depth));
+    return *value;
+}
+
+inline UnitShape::Inputs AsicCore::inputs_of(const ControlWord::Slot& slot) const {
+    if (slot.code == 0) return {};
+    return {slot.code, recode(slot.to, digit_), (digit_ & 8) != 0, operand(recode(slot.a, digit_)),
+            operand(recode(slot.b, digit_))};
+}
+
+// The wiring diagram. The register file ticks first, since a read sees the write of the same cycle.
+inline void AsicCore::cycle(const ControlWord& word) {
+    const auto write_of = [](const UnitShape::Token& token) {
+        return Registers::Write{token.valid, token.to, token.result};
+    };
+    Registers::Inputs writes{{}, {write_of(leaving(adder_))}};
+    for (std::size_t i = 0; i < multipliers_.size(); ++i)
+        writes.write[1 + i] = write_of(leaving(*multipliers_[i]));
+    registers_.tick(writes);
+
+    const UnitShape::Inputs sum = inputs_of(word.adder);
+    std::array<UnitShape::Inputs, most_multipliers> products;
+    for (std::size_t i = 0; i < multipliers_.size(); ++i) products[i] = inputs_of(word.multipliers[i]);
+    adder_.tick(sum);
+    for (std::size_t i = 0; i < multipliers_.size(); ++i) multipliers_[i]->tick(products[i]);
+}
+
+Cycles AsicCore::advance(Cycles limit) {
+    return controller_.stream(limit, [this](const ControlWord& word) { cycle(word); });
+}
+
+void AsicCore::start(const Job& job, DigitBuffer& /*digits*/) {
+    digits_ = fourq::recode_scalar(job.operands.at(0));
+    column_ = digits_.size();
+    digit_ = 0;
+    registers_.load(cell::point_x, Element::unpack(job.operands.at(1)));
+    registers_.load(cell::point_y, Element::unpack(job.operands.at(2)));
+    controller_.start();
+}
+
+Outcome AsicCore::outcome() const {
+    return {{to_integer(registers_.at(cell::result_x)), to_integer(registers_.at(cell::result_y))}};
+}
+
+void AsicCore::reset() {
+    controller_.reset();
+    adder_.reset();
+    for (auto& multiplier : multipliers_) multiplier->reset();
+}
+
+void AsicCore::add_probes(Probes& probes) const {
+    controller_.add_probes(probes);
+    probes.add(
+        "digit", 4, "what the address recoder goes by: 8·sign + index", [this] { return digit_; }, "busy");
+    const auto add_writes = [&](const auto& unit) {
+        registers_.add_write_probes(
+            probes, std::string(unit.basename()) + "_write", fourq::element_bits, [&unit] {
+                return Registers::Write{leaving(unit).valid, leaving(unit).to, leaving(unit).result};
+            });
+    };
+    add_writes(adder_);
+    for (const auto& multiplier : multipliers_) {
+        const Multiplier& unit = *multiplier;
+        const std::string name = unit.basename();
+        add_writes(unit);
+        probes.add(
+            name + "_real", 256, "that product's real part before its reduction",
+            [&unit] { return leaving(unit).real.integer(); }, name + "_write");
+        probes.add(
+            name + "_imaginary", 256, "its imaginary part before its reduction",
+            [&unit] { return leaving(unit).imaginary.integer(); }, name + "_write");
+    }
+}
+
+void AsicCore::add_statistics(Statistics& statistics) const {
+    controller_.add_statistics(statistics);
+    for (const auto& multiplier : multipliers_) {
+        statistics.busy_cycles["multiplier"] +=
+            static_cast<double>(multiplier->busy_cycles()) / architecture_.multipliers;
+    }
+    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
+    statistics.busy_cycles["memory"] += static_cast<double>(registers_.writes()) / architecture_.write_ports;
+}
+
+}  // namespace eccsim::fourq_asic

@@ -1,0 +1,164 @@
+#include "fourq_asic/program.hpp"
+
+#include <map>
+
+#include "fourq/recoding.hpp"
+#include "fourq/variables.hpp"
+#include "fourq/workload.hpp"
+#include "microcode/assembler.hpp"
+#include "sim/probe.hpp"
+
+namespace eccsim::fourq_asic {
+namespace {
+
+using microcode::Assembler;
+using microcode::Graph;
+using microcode::Operand;
+using Source = microcode::Control::Source;
+
+/// An operation reads in cycle 0, enters its unit in cycle 1, and is written `latency` cycles later, where a
+/// read of that same cycle sees it. Forwarding serves the read of the cycle before, by comparing addresses.
+microcode::Machine make_machine(const Architecture& architecture) {
+    microcode::Machine machine;
+    machine.add_bank({"registers", cell::count, fourq::element_bits});
+    const int reads = machine.add_resource("read ports", architecture.read_ports);
+    const int writes = machine.add_resource("write ports", architecture.write_ports);
+    const auto unit = [&](const std::string& name, int opcode_bits, int latency) {
+        const int resource = machine.add_resource(name), opcode = machine.add_field(name, opcode_bits);
+        for (const char* address : {"_a", "_b", "_to"})
+            machine.add_field(name + address, bits_for(cell::count - 1));
+        const int ready = architecture.forwarding ? latency : latency + 1;
+        return [=](int code, int inputs) {
+            microcode::Form form{
+                name,
+                {{resource, 1, 2}, {writes, latency + 1, latency + 2}},
+                {},
+                {{0, {{ready, ready}}}},
+                {{0, opcode, Source::constant, code}, {0, opcode + 3, Source::output_address, 0}}};
+            for (int slot = 0; slot < inputs; ++slot) {
+                form.uses.push_back({reads, 0, 1});
+                form.reads.push_back({0, {{0, 0}}});
+                form.controls.push_back({0, opcode + 1 + slot, Source::input_address, slot});
+            }
+            return form;
+        };
+    };
+    const auto adder = unit("adder", 3, adder_latency);
+    int code = static_cast<int>(AdderOp::add);
+    for (const char* name : {"add", "sub", "negate", "conjugate", "apply_sign", "copy"}) {
+        machine.add_operation(name, {adder(code, code <= static_cast<int>(AdderOp::sub) ? 2 : 1)});
+        ++code;
+    }
+    std::vector<microcode::Form> products;
+    products.reserve(architecture.multipliers);
+    for (int i = 0; i < architecture.multipliers; ++i)
+        products.push_back(unit("mul" + std::to_string(i), 1, architecture.pipeline_depth)(1, 2));
+    machine.add_operation("mul", std::move(products));
+    return machine;
+}
+
+/// One instruction for each operation in GF(p²). A whole routine is one block, as the paper's solver takes
+/// it.
+class Lowering {
+public:
+    explicit Lowering(const Architecture& architecture)
+        : program_{make_machine(architecture), {}, {}, make_flow()} {
+        pin("P.x", cell::point_x);
+        pin("P.y", cell::point_y);
+        pin("result.x", cell::result_x);
+        pin("result.y", cell::result_y);
+        microcode::Group entries{0, {}, std::vector<std::vector<int>>(16)};
+        for (unsigned member = 0; member < cell::entry_size; ++member) {
+            entries.placeholders.push_back(static_cast<int>(cell::placeholders + member));
+            for (unsigned digit = 0; digit < 16; ++digit)
+                entries.addresses[digit].push_back(
+                    static_cast<int>(recode(cell::placeholders + member, digit)));
+            for (unsigned u = 0; u < 8; ++u)
+                pin(fourq::cached_names(fourq::table_entry(u))[member],
+                    cell::table + u * cell::entry_size + member);
+        }
+        for (const auto& member : program_.memory.add_group(std::move(entries), fourq::cached_names("T[d]")))
+            variables_[member.name] = member;
+        for (const char* name : {"Q.x", "Q.y", "Q.z"}) variables_[name] = program_.memory.pin(name);
+    }
+
+    void add_routine(const std::string& name, void (*formulas)(Graph&)) {
+        Graph graph;
+        formulas(graph);
+        Assembler assembler(program_.machine, name,
+                            [](Assembler& target, const Operand& value, int /*bank*/) {
+                                return target.emit("copy", {value})[0];
+                            });
+        std::vector<Operand> values(graph.nodes().size());
+        for (const int id : evaluation_order(graph)) {
+            const auto& node = graph.nodes()[id];
+            values[id] = lower(assembler, node, values[node.arguments[0]], values[node.arguments[1]]);
+        }
+        for (const auto& [variable, id] : graph.outputs())
+            assembler.assign(variables_.at(variable), values[id]);
+        program_.routines.push_back(assembler.finish());
+        program_.routines.back().order = microcode::Routine::Order::solved;
+    }
+
+    microcode::Program finish() { return std::move(program_); }
+
+private:
+    void pin(const std::string& name, unsigned address) {
+        variables_[name] = program_.memory.pin(name, 0, static_cast<int>(address));
+    }
+
+    Operand input(Assembler& assembler, const std::string& name) {
+        if (name == "T[d].t2d") return assembler.emit("apply_sign", {variables_.at(name)})[0];
+        if (variables_.count(name) != 0) return variables_.at(name);
+        const auto [re, im] = fourq::constant(name).value();
+        return program_.memory.constant(name, re + (im << 128));
+    }
+
+    Operand lower(Assembler& assembler, const Graph::Node& node, const Operand& a, const Operand& b) {
+        switch (node.op) {
+            case Graph::Op::input: return input(assembler, node.name);
+            case Graph::Op::add: return assembler.emit("add", {a, b})[0];
+            case Graph::Op::sub: return assembler.emit("sub", {a, b})[0];
+            case Graph::Op::neg: return assembler.emit("negate", {a})[0];
+            case Graph::Op::conj: return assembler.emit("conjugate", {a})[0];
+            case Graph::Op::norm: return assembler.emit("mul", {a, assembler.emit("conjugate", {a})[0]})[0];
+            default: return assembler.emit("mul", {a, b})[0];
+        }
+    }
+
+    microcode::Program program_;
+    std::map<std::string, Operand> variables_;
+};
+
+void precomputation(Graph& g) {
+    const auto x = g.input("P.x"), y = g.input("P.y");
+    const auto table = fourq::precompute({x, y, g.input("one"), x, y});
+    for (std::size_t u = 0; u < table.size(); ++u) store_cached(g, fourq::table_entry(u), table[u]);
+}
+
+}  // namespace
+
+microcode::Flow make_flow() {
+    constexpr int next_digit = 0;
+    microcode::Flow flow;
+    flow.run("precomputation");
+    flow.signal(next_digit);
+    flow.run("loop_initialisation");
+    flow.repeat(fourq::digit_columns, [&] {
+        flow.signal(next_digit);
+        flow.run("double_add");
+    });
+    flow.run("affine_conversion");
+    return flow;
+}
+
+microcode::Program make_program(const Architecture& architecture) {
+    Lowering lowering(architecture);
+    lowering.add_routine("precomputation", precomputation);
+    lowering.add_routine("loop_initialisation", fourq::loop_initialisation);
+    lowering.add_routine("double_add", fourq::double_add);
+    lowering.add_routine("affine_conversion", fourq::affine_conversion);
+    return lowering.finish();
+}
+
+}  // namespace eccsim::fourq_asic
