@@ -20,7 +20,7 @@ constexpr const char* paper_process = "sotb65";
 
 /// Calibrated: the paper's text gives no clock, so this is the simulated cycles of its machine over its time.
 /// It stays the same when the machine or the schedule changes.
-constexpr double clock_at_high_mhz = 217.3;
+constexpr double clock_at_high_mhz = 2199 / high.microseconds;
 
 // Assumed: the paper has no breakdown, and one pipeline.
 constexpr double multiplier_gates = 450'000, register_file_gates = 256'000, stage_gates = 3'000;
