@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from eccsim.reproduction.compare import Reproduction, Row
     from eccsim.reproduction.runner import reproduce
     from eccsim.rom_image import RomImage
+    from eccsim.scheduling.routine import Schedule, schedule
     from eccsim.simulation import describe, rom, run
     from eccsim.stimuli import Vectors, vectors
     from eccsim.validation.report import Validation
@@ -25,12 +26,14 @@ __all__ = [
     "RomImage",
     "Row",
     "RunResult",
+    "Schedule",
     "Validation",
     "Vectors",
     "describe",
     "reproduce",
     "rom",
     "run",
+    "schedule",
     "validate",
     "vectors",
 ]
@@ -42,12 +45,14 @@ _MODULES = {
     "RomImage": "rom_image",
     "Row": "reproduction.compare",
     "RunResult": "replies",
+    "Schedule": "scheduling.routine",
     "Validation": "validation.report",
     "Vectors": "stimuli",
     "describe": "simulation",
     "reproduce": "reproduction.runner",
     "rom": "simulation",
     "run": "simulation",
+    "schedule": "scheduling.routine",
     "validate": "validation.runner",
     "vectors": "stimuli",
 }

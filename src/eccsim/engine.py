@@ -10,25 +10,28 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
 from eccsim import locations
-from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError
+from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError, ScheduleError
+from eccsim.progress import Progress as Progress
 from eccsim.replies import DesignList
 
 PROTOCOL = 1
 WAKE_SECONDS = 0.1
 """Python misses a signal that comes just before a wait, or on another thread, until it wakes."""
 
-REFUSALS: dict[str, type[EccsimError]] = {"input": InputError, "infeasible": InfeasibleError}
+REFUSALS: dict[str, type[EccsimError]] = {
+    "input": InputError,
+    "infeasible": InfeasibleError,
+    "schedule": ScheduleError,
+}
 
 StrPath = str | os.PathLike[str]
-Progress = Callable[[int, int], None]
-"""Called with the work done and the total."""
 
 
 class Engine:
@@ -54,6 +57,14 @@ class Engine:
 
     def ask(self, job: Mapping[str, Any], progress: Progress | None = None) -> dict[str, Any]:
         """The reply to one job; a refusal is raised. Several threads may ask at once."""
+        if not _needs_schedules(job):
+            return self.send(job, progress)
+        from eccsim.scheduling.best import ask_best
+
+        return ask_best(self, job, progress)
+
+    def send(self, job: Mapping[str, Any], progress: Progress | None = None) -> dict[str, Any]:
+        """As `ask`, but adds no known schedules to the job."""
         request = {"protocol": PROTOCOL, **job, **({"progress": True} if progress else {})}
         # With files for these two, reading the one pipe to its end cannot deadlock.
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
@@ -72,12 +83,15 @@ class Engine:
             for process in self._running:
                 process.kill()
 
+    def raise_if_stopped(self) -> None:
+        if self._stopped:
+            raise EngineError("the engine was stopped")
+
     @contextmanager
     def _process(self, stdin: IO[bytes], stdout: IO[bytes]) -> Iterator[subprocess.Popen[bytes]]:
         environment = {**os.environ, "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE": "1"}
         with self._lock:
-            if self._stopped:
-                raise EngineError("the engine was stopped")
+            self.raise_if_stopped()
             try:
                 process = subprocess.Popen(
                     [self.path], stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, env=environment
@@ -112,6 +126,10 @@ class Engine:
         else:
             ending = f"ended with status {status} and no reply"
         raise EngineError("\n".join([f"the engine {self.path} {ending}", *messages[-10:]]))
+
+
+def _needs_schedules(job: Mapping[str, Any]) -> bool:
+    return str(job.get("config", {}).get("schedule")).lower() == "best" and "rom" not in job
 
 
 def _follow(process: subprocess.Popen[bytes], progress: Progress | None) -> list[str]:

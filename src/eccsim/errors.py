@@ -24,6 +24,10 @@ class EngineError(EccsimError):
     """The engine is missing, crashed or reported a fault of its own."""
 
 
+class ScheduleError(EngineError):
+    """The compiler's checker refused a schedule."""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known one, or else all of them."""
     names = sorted(set(known))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from eccsim.cli import describe, list_all, reproduce, rom, run, validate, vectors
+from eccsim.cli import describe, list_all, reproduce, rom, run, schedule, validate, vectors
 from eccsim.cli.options import EnginePath
 from eccsim.cli.program import new_app, run_program
 
@@ -15,6 +15,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "describe": describe.command,
     "run": run.command,
     "rom": rom.command,
+    "schedule": schedule.command,
     "vectors": vectors.command,
     "validate": validate.command,
     "reproduce": reproduce.command,

@@ -3,8 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from rich import box
@@ -12,8 +11,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from eccsim.engine import Progress
 from eccsim.errors import InputError
+from eccsim.progress import progress_bar as progress_bar
 
 _HEADER_RULE = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
@@ -50,19 +49,6 @@ def table(
     for row in rows:
         result.add_row(*row)
     return result
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Progress | None]:
-    """A bar on standard error that vanishes when done; None unless that is a terminal."""
-    if not os.isatty(2):
-        yield None
-        return
-    from rich.progress import Progress as Bar
-
-    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def _write(text: str) -> None:

@@ -1,0 +1,46 @@
+"""`eccsim schedule`"""
+
+from typing import Annotated
+
+import typer
+
+from eccsim.cli.options import AsJson, ConfigName, EnginePath, Settings
+from eccsim.formatting import number
+
+
+def command(
+    config: ConfigName,
+    routine: Annotated[str, typer.Argument(metavar="ROUTINE", help="As `rom` lists them.")],
+    rom: Annotated[
+        str | None,
+        typer.Option("--rom", metavar="DIR", help="Chart this image, not the compiled program."),
+    ] = None,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="FILE", help="Draw the chart, as SVG or PNG.")
+    ] = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+    engine: EnginePath = None,
+) -> None:
+    """A routine's cycles beside its lower bound, and its pipeline chart."""
+    from eccsim.cli.output import show, show_json, show_unbroken, table
+    from eccsim.config import parse_settings
+    from eccsim.scheduling.routine import schedule
+
+    found = schedule(
+        config, routine, parse_settings(settings or ()), rom=rom, out=out, engine=engine
+    )
+    if as_json:
+        show_json(found.to_dict())
+        return
+    figures = {"cycles": found.cycles, "lower_bound": found.lower_bound}
+    if found.unit == "words":
+        figures = {"cycles": found.cycles, "words": found.words}
+        figures["lower_bound (words)"] = found.lower_bound
+    show(table(("routine", *figures), [(found.routine, *map(number, figures.values()))], figures))
+    show("")
+    rows = [(row.name, number(row.busy)) for row in found.rows]
+    busy = f"{found.unit} in use"
+    show(table(("field" if rom else "unit or port", busy), rows, right=(busy,)))
+    if out:
+        show_unbroken("", f"wrote {out}")

@@ -1,0 +1,44 @@
+"""Progress bars on standard error."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bars
+
+Progress = Callable[[int, int], None]
+"""Called with the work done and the total."""
+
+_lock = threading.Lock()
+
+
+@cache
+def _bars() -> "Bars":
+    """One display for all, since two would draw over each other."""
+    from rich.console import Console
+    from rich.progress import Progress as Bars
+
+    return Bars(console=Console(stderr=True), transient=True, redirect_stdout=False)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress | None]:
+    """A bar that vanishes when done; None unless standard error is a terminal."""
+    if not os.isatty(2):
+        yield None
+        return
+    with _lock:
+        bars = _bars()
+        task = bars.add_task(label, total=None)
+        bars.start()
+    try:
+        yield lambda done, total: bars.update(task, completed=done, total=total)
+    finally:
+        with _lock:
+            if len(bars.tasks) == 1:
+                bars.stop()
+            bars.remove_task(task)

@@ -1,0 +1,1 @@
+"""The schedules of `schedule = "best"`, and their charts. docs/scheduling.md is the method."""
