@@ -41,7 +41,7 @@ class Problems:
 
     def solved(self, problem: Problem, effort: float = 1) -> Problem:
         """The problem with CP-SAT's schedule, if the engine finds that it is shorter."""
-        if problem.words <= problem.lower_bound:
+        if not problem.tasks or problem.words <= problem.lower_bound:
             return problem
         from eccsim.scheduling.solver import improve
 
