@@ -32,13 +32,17 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
         yield None
         return
     with _lock:
-        bars = _bars()
-        task = bars.add_task(label, total=None)
-        bars.start()
+        bars, owner = _bars(), object()
     try:
+        with _lock:
+            task = bars.add_task(label, total=None, owner=owner)
+            bars.start()
         yield lambda done, total: bars.update(task, completed=done, total=total)
     finally:
+        # By owner, since a signal may come while the bar is being added.
         with _lock:
-            if len(bars.tasks) == 1:
+            own = [each.id for each in bars.tasks if each.fields["owner"] is owner]
+            if len(own) == len(bars.tasks):
                 bars.stop()
-            bars.remove_task(task)
+            for each in own:
+                bars.remove_task(each)
