@@ -29,9 +29,9 @@ HostPort::HostPort(const sc_core::sc_module_name& name, const Hardware& hardware
 /// Lets the units run ahead, and shows each of their ends on the interrupt line at its own time.
 void HostPort::keep_time() {
     const Cycles now = clock_.cycle_at(sc_time_stamp());
-    Cycles next = port_free_at_;
+    Cycles next = changed_at_;
     // An initiator that runs ahead may have left the registers in a later cycle; wait for that.
-    if (now >= port_free_at_) {
+    if (now >= changed_at_) {
         if (now >= horizon_) horizon_ = now + options_.quantum;
         scheduler_.advance(horizon_);
         if (irq.size() != 0) irq->write(registers_.interrupt(now));
@@ -66,7 +66,10 @@ sc_time HostPort::execute(tlm::tlm_generic_payload& payload, const sc_time& time
     payload.set_response_status(respond(payload, now, now + words * options_.cycles_per_word));
     port_free_at_ = now + (payload.is_response_ok() ? words : 1) * options_.cycles_per_word;
     const sc_time end = clock_.start_of(port_free_at_);
-    wake_.notify(end - sc_time_stamp());
+    if (payload.is_write() && payload.is_response_ok() && payload.get_address() < registers::operands) {
+        changed_at_ = port_free_at_;
+        wake_.notify(end - sc_time_stamp());
+    }
     return end;
 }
 

@@ -57,6 +57,8 @@ private:
     HostRegisters registers_;
 
     Cycles port_free_at_ = 0;
+    /// The end of the last write to a control register.
+    Cycles changed_at_ = 0;
     Cycles horizon_ = 0;
     sc_core::sc_event wake_;
 

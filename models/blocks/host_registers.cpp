@@ -50,8 +50,8 @@ HostRegisters::Response HostRegisters::access(const Access& access, Cycles now, 
         std::copy_n(access.data, access.length, operands_[target.index].data() + offset);
         return Response::ok;
     }
-    // Every control bit lies in a register's first bus word.
-    if (offset != 0) return Response::bad_address;
+    // Every control bit lies in a register's first bus word; a narrow bus may send the zeros above it apart.
+    if (offset != 0) return from_bytes(access.data, access.length) == 0 ? Response::ok : Response::refused;
     return write_control(target.base, to_limbs<1>(from_bytes(access.data, access.length))[0], now, end);
 }
 
@@ -125,7 +125,9 @@ HostRegisters::Response HostRegisters::start(std::uint64_t command, Cycles now, 
     Job job{static_cast<unsigned>(command), {}};
     for (std::size_t i = 0; i < operands_.size(); ++i) {
         job.operands.push_back(from_bytes(operands_[i].data(), operands_[i].size()));
-        if (bit_length(job.operands.back()) > interface.operands[i].bits) return Response::refused;
+        const Integer& value = job.operands.back();
+        if (bit_length(value) > interface.operands[i].bits || (value & interface.operands[i].padding) != 0)
+            return Response::refused;
     }
     scheduler_.issue(std::move(job), now, end);
     return Response::ok;

@@ -57,25 +57,32 @@ inline const Element& AsicCore::operand(unsigned address) const {
     return *value;
 }
 
-inline UnitShape::Inputs AsicCore::inputs_of(const ControlWord::Slot& slot) const {
+/// An operand for which no read port is left is zero.
+inline UnitShape::Inputs AsicCore::inputs_of(const ControlWord::Slot& slot, bool two_operands,
+                                             int& ports) const {
     if (slot.code == 0) return {};
-    return {slot.code, recode(slot.to, digit_), (digit_ & 8) != 0, operand(recode(slot.a, digit_)),
-            operand(recode(slot.b, digit_))};
+    UnitShape::Inputs inputs{slot.code, recode(slot.to, digit_), (digit_ & 8) != 0, {}, {}};
+    if (ports-- > 0) inputs.a = operand(recode(slot.a, digit_));
+    if (two_operands && ports-- > 0) inputs.b = operand(recode(slot.b, digit_));
+    return inputs;
 }
 
 // The wiring diagram. The register file ticks first, since a read sees the write of the same cycle.
 inline void AsicCore::cycle(const ControlWord& word) {
-    const auto write_of = [](const UnitShape::Token& token) {
-        return Registers::Write{token.valid, token.to, token.result};
+    int read_ports = architecture_.read_ports, write_ports = architecture_.write_ports;
+    const auto write_of = [&](const UnitShape::Token& token) {
+        return Registers::Write{token.valid && write_ports-- > 0, token.to, token.result};
     };
     Registers::Inputs writes{{}, {write_of(leaving(adder_))}};
     for (std::size_t i = 0; i < multipliers_.size(); ++i)
         writes.write[1 + i] = write_of(leaving(*multipliers_[i]));
     registers_.tick(writes);
 
-    const UnitShape::Inputs sum = inputs_of(word.adder);
+    const UnitShape::Inputs sum =
+        inputs_of(word.adder, word.adder.code <= static_cast<unsigned>(AdderOp::sub), read_ports);
     std::array<UnitShape::Inputs, most_multipliers> products;
-    for (std::size_t i = 0; i < multipliers_.size(); ++i) products[i] = inputs_of(word.multipliers[i]);
+    for (std::size_t i = 0; i < multipliers_.size(); ++i)
+        products[i] = inputs_of(word.multipliers[i], true, read_ports);
     adder_.tick(sum);
     for (std::size_t i = 0; i < multipliers_.size(); ++i) multipliers_[i]->tick(products[i]);
 }

@@ -44,7 +44,7 @@ private:
     using Multiplier = blocks::MultiplierPipeline<KaratsubaMultiplier>;
 
     void cycle(const ControlWord& word);
-    UnitShape::Inputs inputs_of(const ControlWord::Slot& slot) const;
+    UnitShape::Inputs inputs_of(const ControlWord::Slot& slot, bool two_operands, int& ports) const;
     const Element& operand(unsigned address) const;
 
     bool condition(int /*id*/) const override { return false; }

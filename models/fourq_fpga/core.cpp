@@ -61,6 +61,8 @@ void FieldCore::start(const Job& job, DigitBuffer& digits) {
     command_ = job.command;
     digits_ = &digits;
     scalar_ = job.operands.at(0);
+    // The point that a validation passes must be the one that is then multiplied.
+    if (condition(validating)) point_cleared_ = false;
     const bool uses_point = condition(clearing) || condition(multiplying);
     fresh_point_ = condition(clearing) || (condition(multiplying) && !point_cleared_);
     if (uses_point) point_cleared_ = !condition(multiplying);

@@ -125,6 +125,7 @@ TEST_CASE("after a reset in mid-operation the next operation is right") {
 
 TEST_CASE("validation and cofactor clearing work as commands of their own") {
     FourQ edwards({{"cofactor", true}}), ladder({{"cofactor", true}, {"variant", "ladder"}});
+    FourQ plain;
     Host<> host("host", edwards);
     Host<32> narrow("narrow", ladder);
     const auto in_two_commands = [](auto& on, FourQ& fourq) {
@@ -141,6 +142,11 @@ TEST_CASE("validation and cofactor clearing work as commands of their own") {
         job.operands[1] += 1;
         host.issue(job);
         CHECK(host.driver.wait_for(registers::interrupt_ready) == registers::status_invalid_point);
+
+        host.issue({command::validate | command::clear_cofactor, job.operands});
+        const Operation good = plain.draw(true);
+        CHECK(plain.right(good,
+                          host.driver.multiply({command::validate | command::multiply, good.job.operands})));
 
         job.command = command::validate | command::multiply;
         const Outcome withheld = host.driver.multiply(job);

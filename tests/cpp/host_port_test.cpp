@@ -265,3 +265,41 @@ TEST_CASE("debug accesses take no time and start nothing") {
     sc_core::sc_start();
     CHECK(host.finished);
 }
+
+TEST_CASE("the interrupt rises on time while reads keep the port occupied") {
+    FourQ fourq;
+    Host<> host("host", fourq);
+    host.script = [&] {
+        const Job job = fourq.draw().job;
+        const Cycles latency = host.driver.multiply(job).cycles;
+        host.issue(job);
+        const Cycles started = host.now();
+        Access late(get, registers::status);
+        sc_time delay = period() * 1e6;
+        host.socket->b_transport(late, delay);
+        sc_core::wait(host.irq.posedge_event());
+        CHECK(host.now() == started + latency);
+    };
+    sc_core::sc_start();
+    CHECK(host.finished);
+}
+
+TEST_CASE("a narrow bus may write a control register in halves, and a padding bit is refused") {
+    const FourQ fourq;
+    Host<32> host("host", fourq);
+    host.script = [&] {
+        const auto write = [&](std::uint64_t address, std::uint32_t value) {
+            Access access(put, address, value, 4);
+            sc_time delay;
+            host.socket->b_transport(access, delay);
+            return access.get_response_status();
+        };
+        CHECK(write(registers::interrupts, 1) == tlm::TLM_OK_RESPONSE);
+        CHECK(write(registers::interrupts + 4, 0) == tlm::TLM_OK_RESPONSE);
+        CHECK(write(registers::interrupts + 4, 1) == tlm::TLM_GENERIC_ERROR_RESPONSE);
+        CHECK(write(registers::operand(1) + 12, 0x80000000) == tlm::TLM_OK_RESPONSE);
+        CHECK(write(registers::command, command::multiply) == tlm::TLM_GENERIC_ERROR_RESPONSE);
+    };
+    sc_core::sc_start();
+    CHECK(host.finished);
+}

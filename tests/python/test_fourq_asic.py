@@ -56,6 +56,12 @@ def test_ports_and_multipliers_bound_the_schedule() -> None:
         assert small.area < large.area
 
 
+@pytest.mark.parametrize("fewer", ["read_ports=2", "write_ports=1"])
+def test_a_rom_that_needs_more_ports_gives_a_wrong_point(fewer: str) -> None:
+    cli_json("rom", "fourq-asic", "--out", "rom")
+    assert not cli_json("run", "fourq-asic", "--rom", "rom", "--set", fewer, status=1)["verified"]
+
+
 def test_a_lower_voltage_is_slower_and_thriftier() -> None:
     runs = [cli_json("run", "fourq-asic", "--set", f"voltage={v}") for v in (0.32, 0.6, 0.9, 1.2)]
     assert len({run["latency_cycles"] for run in runs}) == 1

@@ -90,6 +90,7 @@ module fourq_controller (
     done <= command_ends;
     result_valid <= command_ends && multiplying;
     if (start) {multiplying, clearing} <= command[2:1];
+    if (start && command[0]) point_cleared <= 0;  // what is validated is what will be multiplied
     if (command_ends && (clearing || multiplying)) point_cleared <= !multiplying;
     if (routine_ends) begin
       state <= following;
