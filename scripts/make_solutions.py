@@ -23,7 +23,7 @@ VARIANTS: dict[str, tuple[Any, ...]] = {
 }
 """Each preset is solved with every combination of those of these keys that its design has."""
 
-EFFORT = 2
+EFFORT = 4
 
 
 def jobs(engine: Engine) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -22,7 +22,7 @@ def from_the_papers_schedule(design: str, routine: str) -> tuple[Problems, Probl
 
 def test_windows_shorten_a_long_routine_the_same_way_twice() -> None:
     problems, problem = from_the_papers_schedule("fourq-fpga", "double_add")
-    first, second = (problems.solved(problem, effort=0.05) for _ in range(2))
+    first, second = (problems.solved(problem, effort=0.1) for _ in range(2))
     assert problem.lower_bound <= first.words < problem.words
     assert first.answer == second.answer
 

@@ -41,7 +41,7 @@ def task_rows(problem: Problem) -> list[Row]:
         lane = next(bars for bars in lanes[resource] if not bars or bars[-1].end <= begin)
         lane.append(Bar(begin=begin, end=end, label=index, critical=index in critical))
     return [
-        _row(resource.name if len(units) == 1 else f"{resource.name} {unit + 1}", bars)
+        _row(resource.name if len(units) == 1 else f"{resource.name} ({unit + 1})", bars)
         for resource, units in zip(resources, lanes, strict=True)
         for unit, bars in enumerate(units)
     ]

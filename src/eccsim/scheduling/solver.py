@@ -11,7 +11,7 @@ from eccsim.scheduling.model import Model
 from eccsim.scheduling.problem import Answer, Problem
 
 # In CP-SAT's deterministic seconds, each of which takes some ten real ones.
-LOOP_BUDGET, ROUTINE_BUDGET = 1.5, 0.25
+LOOP_BUDGET, ROUTINE_BUDGET = 0.75, 0.125
 WINDOW_BUDGET = 0.1
 COST_OF_A_MODEL = 0.01
 WHOLE_TASKS = 40
