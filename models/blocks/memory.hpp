@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <systemc>
@@ -68,7 +69,7 @@ public:
 
 private:
     struct State {
-        std::array<Outputs, ReadLatency == 0 ? 1 : ReadLatency> stages{};
+        std::array<Outputs, std::max(1, ReadLatency)> stages{};
     };
 
     void write(const Inputs& inputs) {
