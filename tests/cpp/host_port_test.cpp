@@ -145,7 +145,8 @@ void make_illegal_accesses(CheckedHost& host) {
 void simulate(CheckedHost& host) {
     sc_core::sc_start();
     CHECK(host.finished);
-    CHECK(host.checker.violations == std::vector<std::string>{});
+    CAPTURE(host.checker.violations);
+    CHECK(host.checker.violations.empty());
     CHECK(host.checker.idle());
 }
 
@@ -225,7 +226,7 @@ TEST_CASE("b_transport annotates time, and an initiator may run ahead") {
         const Job job = fourq.draw().job;
         const Cycles latency = host.driver.multiply(job).cycles;
         host.driver.write_operands(job.operands);
-        const sc_time before = sc_core::sc_time_stamp();
+        const Cycles before = host.now();
         const auto at = [&](double cycles, Access&& access) {
             sc_time delay = period() * cycles;
             host.socket->b_transport(access, delay);
@@ -237,7 +238,7 @@ TEST_CASE("b_transport annotates time, and an initiator may run ahead") {
         CHECK(at(static_cast<double>(5 + latency), {get, registers::status}).second ==
               registers::status_busy);
         CHECK(at(0, {get, registers::status}).second == (registers::status_busy | registers::status_done));
-        CHECK(sc_core::sc_time_stamp() == before);
+        CHECK(host.now() == before);
     };
     sc_core::sc_start();
     CHECK(host.finished);
