@@ -47,7 +47,8 @@ def test_every_device_in_the_catalogue_can_be_used() -> None:
     names = [device["name"] for device in cli_json("list")["devices"]]
     assert {"xc7z020", "xc7a100t"} <= set(names)
     for name in names:
-        assert eccsim.run("fourq-fpga", device=name).fits
+        design = "fourq-asic" if name == "sotb65" else "fourq-fpga"
+        assert eccsim.run(design, device=name).fits
 
 
 def test_a_design_too_large_for_its_device_still_runs() -> None:

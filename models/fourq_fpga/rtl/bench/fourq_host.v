@@ -97,7 +97,8 @@ module fourq_host #(
             fail("the result is wrong");
           if (cycles != latencies[operation]) fail("the cycle count is wrong");
         end
-        validating <= !validating;
+        // A validation would discard the point that a clearing has left for the next command.
+        validating <= !validating && command[2];
         if (validating) state <= REQUEST;
         else if (operation == OPERATIONS - 1) state <= END;
         else {state, operation} <= {WRITE, operation + 32'd1};
