@@ -29,7 +29,10 @@ source_fingerprint() {
 
 python_fingerprint() { cksum "$root/pyproject.toml"; }
 
-engine_is_current() { [[ -x $build/eccsim-engine ]] && stamp_is engine "$(source_fingerprint)"; }
+# With another engine chosen, ours would be built for nothing.
+engine_is_current() {
+  [[ -n ${ECCSIM_ENGINE:-} ]] || { [[ -x $build/eccsim-engine ]] && stamp_is engine "$(source_fingerprint)"; }
+}
 
 # python_is_current GROUP: `product`, or an extra of pyproject.toml.
 python_is_current() { [[ -x $python ]] && stamp_is "python-$1" "$(python_fingerprint)"; }
