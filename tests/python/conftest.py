@@ -12,5 +12,5 @@ def _in_an_empty_folder(
     monkeypatch.setenv("ECCSIM_CACHE", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    for name in ("ECCSIM_ENGINE", "ECCSIM_DEBUG", "FORCE_COLOR"):
+    for name in ("ECCSIM_DEBUG", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
