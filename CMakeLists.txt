@@ -20,14 +20,16 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${ECCSIM_WERROR}>:-Werror>)
 
-# One library for each folder. Only the code that runs in every cycle repays -O3's compile time.
+# One library for each folder, compiled as one unit, since the headers cost more than the sources. Only the
+# code that runs in every cycle repays -O3's compile time, and is compiled apart.
 function(eccsim_library name folder)
     cmake_parse_arguments(ARG "" "" "USES;HOT" ${ARGN})
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(eccsim_${name} STATIC ${sources})
     add_library(eccsim::${name} ALIAS eccsim_${name})
-    set_target_properties(eccsim_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(eccsim_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+        UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     target_include_directories(eccsim_${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/models>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/eccsim>)

@@ -1,4 +1,4 @@
-"""Run clang-tidy on every source of a build, skipping those that passed as they are now.
+"""Run clang-tidy on every translation unit of a build, skipping those that passed as they are now.
 
 Usage: tidy.py BUILD_FOLDER
 """
@@ -75,11 +75,11 @@ def main(build: Path) -> int:
     ours = {
         source: entry
         for entry in commands
-        if (source := Path(entry["file"])).is_relative_to(ROOT) and not source.is_relative_to(build)
+        if (source := Path(entry["file"])).is_relative_to(ROOT)
     }
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda entry: passes(entry, build), reversed(ours.values())))
-    print(f"clang-tidy: {sum(results)} of {len(results)} sources pass")
+    print(f"clang-tidy: {sum(results)} of {len(results)} translation units pass")
     return 0 if results and all(results) else 1
 
 

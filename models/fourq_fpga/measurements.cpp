@@ -13,10 +13,10 @@ namespace eccsim::fourq_fpga {
 namespace {
 
 using arith::Complex;
+using arith::QuadraticField;
 using microcode::Operand;
 using microcode::Routine;
 using microcode::Value;
-using Field = arith::QuadraticField;
 
 constexpr int overlapped_operations = 8;
 constexpr const char* routine_name = "operation";
@@ -68,17 +68,25 @@ struct FieldOperation {
     std::size_t words;
     /// Null where there is a hand schedule.
     Value (*formula)(Value, Value);
-    Complex (*reference)(const Field&, const Complex&, const Complex&);
+    Complex (*reference)(const QuadraticField&, const Complex&, const Complex&);
     void (*by_hand)(HandSchedule&, const Words&, const Words&, const Words&) = nullptr;
 };
 
 const FieldOperation& find_operation(const std::string& name) {
     constexpr auto add = [](Value a, Value b) { return a + b; };
     constexpr auto mul = [](Value a, Value b) { return a * b; };
-    constexpr auto sum = [](const Field& f, const Complex& a, const Complex& b) { return f.add(a, b); };
-    constexpr auto product = [](const Field& f, const Complex& a, const Complex& b) { return f.mul(a, b); };
-    constexpr auto square = [](const Field& f, const Complex& a, const Complex&) { return f.mul(a, a); };
-    constexpr auto inverse = [](const Field& f, const Complex& a, const Complex&) { return f.inv(a); };
+    constexpr auto sum = [](const QuadraticField& f, const Complex& a, const Complex& b) {
+        return f.add(a, b);
+    };
+    constexpr auto product = [](const QuadraticField& f, const Complex& a, const Complex& b) {
+        return f.mul(a, b);
+    };
+    constexpr auto square = [](const QuadraticField& f, const Complex& a, const Complex&) {
+        return f.mul(a, a);
+    };
+    constexpr auto inverse = [](const QuadraticField& f, const Complex& a, const Complex&) {
+        return f.inv(a);
+    };
     static const FieldOperation operations[] = {
         {"fp_add", 1, add, sum},
         {"fp_mul", 1, mul, product},

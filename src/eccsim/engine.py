@@ -65,7 +65,9 @@ class Engine:
 
     def send(self, job: Mapping[str, Any], progress: Progress | None = None) -> dict[str, Any]:
         """As `ask`, but adds no known schedules to the job."""
-        request = {"protocol": PROTOCOL, **job, **({"progress": True} if progress else {})}
+        request = {"protocol": PROTOCOL, "cache": str(locations.cache()), **job}
+        if progress:
+            request["progress"] = True
         # With files for these two, reading the one pipe to its end cannot deadlock.
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
             stdin.write(json.dumps(request, ensure_ascii=False).encode(errors="replace"))

@@ -1,5 +1,6 @@
-"""Where the engine and the data files are: inside an installed package, or in the checkout."""
+"""Where the engine and the data files are (in the package or the checkout), and the cache."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -11,3 +12,10 @@ ENGINE = (_PACKAGE / "bin" if _INSTALLED else _CHECKOUT / "build-launcher/cmake"
 PRESETS = _DATA / "configs" / "presets"
 DEVICES = _DATA / "configs" / "devices"
 EXPERIMENTS = _DATA / "experiments"
+
+
+def cache() -> Path:
+    base = Path(os.environ.get("XDG_CACHE_HOME", ""))
+    if not base.is_absolute():
+        base = Path(os.path.expanduser("~/.cache"))  # noqa: PTH111 (never raises)
+    return Path(os.environ.get("ECCSIM_CACHE") or base / "eccsim")

@@ -37,6 +37,7 @@ class Design(Reply):
 
 class DesignList(Reply):
     version: str
+    build: str = ""
     designs: list[Design]
 
 

@@ -6,6 +6,7 @@
 #include <systemc>
 
 #include "engine/commands.hpp"
+#include "engine/rom_cache.hpp"
 #include "engine/rom_manifest.hpp"
 #include "microcode/errors.hpp"
 #include "sim/errors.hpp"
@@ -43,7 +44,7 @@ Json list_reply(const std::vector<const Design*>& designs) {
         const auto summary = design->summary();
         list.push_back({{"name", summary.name}, {"title", summary.title}, {"paper", summary.paper}});
     }
-    return {{"version", ECCSIM_VERSION}, {"designs", list}};
+    return {{"version", ECCSIM_VERSION}, {"build", engine::build_digest()}, {"designs", list}};
 }
 
 Json measure_reply(const engine::Subject& subject, const Json& job) {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "engine/rom_cache.hpp"
 #include "sim/errors.hpp"
 
 namespace eccsim::engine {
@@ -74,8 +75,11 @@ Subject read_subject(const Json& job, const std::vector<const Design*>& designs)
         if (entry.table()) catalogue[name] = *entry.table();
     }
     const Config config = design.configure(read_settings(job.value("config", Json()), "config"), catalogue);
-    return {design, config, design.device(config, catalogue), read_schedules(job)};
+    return {design, config, design.device(config, catalogue), read_schedules(job),
+            has(job, "cache") ? text_field(job, "cache") : ""};
 }
+
+microcode::RomImage Subject::compile() const { return cached_rom(*this); }
 
 Settings read_settings(const Json& object, const std::string& what) {
     if (object.is_null()) return {};

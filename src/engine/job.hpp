@@ -17,8 +17,11 @@ struct Subject {
     Config config;
     Device device;
     microcode::Search search;
+    /// The folder for compiled programs, or empty.
+    std::string cache;
 
-    microcode::RomImage compile() const { return design.compile(config, search); }
+    /// Without comments and lower bounds, which the cache does not keep.
+    microcode::RomImage compile() const;
 };
 
 Subject read_subject(const Json& job, const std::vector<const Design*>& designs);

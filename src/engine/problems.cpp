@@ -8,7 +8,15 @@
 namespace eccsim::engine {
 namespace {
 
-using namespace microcode;
+using microcode::Dependence;
+using microcode::Form;
+using microcode::Instruction;
+using microcode::LowerBound;
+using microcode::Machine;
+using microcode::Problem;
+using microcode::Program;
+using microcode::Routine;
+using microcode::Search;
 
 Json machine_json(const Machine& machine) {
     Json resources = Json::array(), operations = Json::array();

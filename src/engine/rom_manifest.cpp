@@ -64,6 +64,8 @@ void read_constants(const Program& program, const Json& manifest, RomImage& imag
     }
 }
 
+}  // namespace
+
 RomImage read_rom(const Subject& subject, const Json& rom) {
     const Program program = subject.design.program(subject.config);
     RomImage image{
@@ -84,10 +86,7 @@ RomImage read_rom(const Subject& subject, const Json& rom) {
     return image;
 }
 
-}  // namespace
-
-Json rom_reply(const Subject& subject) {
-    const RomImage image = subject.compile();
+Json rom_json(const Subject& subject, const RomImage& image) {
     Json manifest{{"format_version", format_version},  {"encoding_version", image.encoding_version},
                   {"eccsim_version", ECCSIM_VERSION},  {"design", subject.design.summary().name},
                   {"config", to_json(subject.config)}, {"rom_hash", image.hash()},
@@ -111,7 +110,14 @@ Json rom_reply(const Subject& subject) {
     Json words = Json::array();
     for (int address = 0; address < static_cast<int>(image.words.size()); ++address)
         words.push_back(image.hex_word(address));
-    return {{"manifest", manifest}, {"words", words}, {"listing", image.listing()}};
+    return {{"manifest", manifest}, {"words", words}};
+}
+
+Json rom_reply(const Subject& subject) {
+    const RomImage image = subject.design.compile(subject.config, subject.search);
+    Json reply = rom_json(subject, image);
+    reply["listing"] = image.listing();
+    return reply;
 }
 
 RomImage job_rom(const Subject& subject, const Json& job) {

@@ -4,6 +4,10 @@
 
 namespace eccsim::engine {
 
+/// An image as `manifest` and `words`, and back.
+Json rom_json(const Subject& subject, const microcode::RomImage& image);
+microcode::RomImage read_rom(const Subject& subject, const Json& rom);
+
 /// The reply to a `rom` job.
 Json rom_reply(const Subject& subject);
 

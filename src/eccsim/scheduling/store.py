@@ -1,11 +1,11 @@
 """Folders of answers, one JSON file a problem. A fault in one is never an error."""
 
 import json
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from eccsim import locations
 from eccsim.errors import InputError
 from eccsim.reading import read_json
 from eccsim.scheduling.problem import Answer
@@ -36,8 +36,4 @@ SHIPPED = Store(Path(__file__).resolve().parent / "solutions")
 
 def user_store(solved: bool) -> Store:
     """Answers that no solver has seen are kept apart, so that installing it still improves them."""
-    base = Path(os.environ.get("XDG_CACHE_HOME", ""))
-    if not base.is_absolute():
-        base = Path(os.path.expanduser("~/.cache"))  # noqa: PTH111 (never raises)
-    folder = Path(os.environ.get("ECCSIM_CACHE") or base / "eccsim")
-    return Store(folder / ("solved" if solved else "annealed"))
+    return Store(locations.cache() / ("solved" if solved else "annealed"))
