@@ -73,9 +73,7 @@ def passes(entry: CompileCommand, build: Path) -> bool:
 def main(build: Path) -> int:
     commands = json.loads((build / "compile_commands.json").read_text("utf-8"))
     ours = {
-        source: entry
-        for entry in commands
-        if (source := Path(entry["file"])).is_relative_to(ROOT)
+        source: entry for entry in commands if (source := Path(entry["file"])).is_relative_to(ROOT)
     }
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda entry: passes(entry, build), reversed(ours.values())))

@@ -29,14 +29,11 @@ public:
 
     void tick(const Inputs& inputs) {
         state_.fresh = arithmetic_.apply(inputs.command, state_.a, state_.b, state_.result);
-        busy_cycles_ += state_.fresh ? 1 : 0;
         if (inputs.load_a) state_.a = inputs.a;
         if (inputs.load_b) state_.b = inputs.b;
     }
 
     void reset() { state_ = {}; }
-
-    std::uint64_t busy_cycles() const { return busy_cycles_; }
 
     void add_probes(Probes& probes) const {
         const std::string valid = std::string(basename()) + "_valid";
@@ -55,7 +52,6 @@ private:
 
     Arithmetic arithmetic_;
     State state_;
-    std::uint64_t busy_cycles_ = 0;
 };
 
 }  // namespace eccsim::blocks

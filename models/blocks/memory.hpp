@@ -52,10 +52,8 @@ public:
     void reset() { state_ = {}; }
 
     const Word& at(unsigned address) const { return cells_[address & mask_]; }
-    /// For the host and for power-up, outside the clock.
+    /// For the host and for power-up; with no latency, also a write port, for a core that orders them itself.
     void load(unsigned address, const Word& value) { cells_[address & mask_] = value; }
-
-    std::uint64_t writes() const { return writes_; }
 
     /// Adds `name`, `name_address` and `name_data`. `port` returns this cycle's Write.
     template <class Port>
@@ -74,16 +72,13 @@ private:
 
     void write(const Inputs& inputs) {
         for (const Write& port : inputs.write) {
-            if (!port.enable) continue;
-            cells_[port.address & mask_] = port.data;
-            ++writes_;
+            if (port.enable) load(port.address, port.data);
         }
     }
 
     State state_;
     std::vector<Word> cells_;
     unsigned mask_;
-    std::uint64_t writes_ = 0;
 };
 
 }  // namespace eccsim::blocks

@@ -12,8 +12,8 @@ namespace eccsim::blocks {
 /// in cycle t + latency. Commands travel with their data, so issues may be spaced in any way. `Arithmetic`
 /// has:
 ///   Inputs, Operands (its input registers), Token (what a stage holds; a default one is a bubble),
-///   Accumulator; bool issue(const Inputs&, Operands&, Token&), which says whether the cycle was used; void
-///   accumulate(const Token&, Accumulator&); add_probes(Probes&, const Pipeline&).
+///   Accumulator; issue(const Inputs&, Operands&, Token&); accumulate(const Token&, Accumulator&);
+///   add_probes(Probes&, const Pipeline&).
 template <class Arithmetic>
 class MultiplierPipeline : public sc_core::sc_module {
 public:
@@ -34,13 +34,12 @@ public:
 
     void tick(const Inputs& inputs) {
         arithmetic_.accumulate(issued(latency_), state_.accumulator);
-        busy_cycles_ += arithmetic_.issue(inputs, state_.operands, state_.ring[state_.now & longest]) ? 1 : 0;
+        arithmetic_.issue(inputs, state_.operands, state_.ring[state_.now & longest]);
         ++state_.now;
     }
 
     void reset() { state_ = {}; }
 
-    std::uint64_t busy_cycles() const { return busy_cycles_; }
     void add_probes(Probes& probes) const { arithmetic_.add_probes(probes, *this); }
 
 private:
@@ -55,7 +54,6 @@ private:
     Arithmetic arithmetic_;
     unsigned latency_;
     State state_;
-    std::uint64_t busy_cycles_ = 0;
 };
 
 }  // namespace eccsim::blocks

@@ -5,6 +5,7 @@
 #include <systemc>
 #include <vector>
 
+#include "blocks/field_program.hpp"
 #include "blocks/sequencer.hpp"
 #include "sim/probe.hpp"
 
@@ -16,6 +17,13 @@ struct DecodedRom {
     microcode::RomImage image;
     microcode::Flow flow;
     std::vector<Word> words;
+    /// Only in the fast mode.
+    std::shared_ptr<const FieldProgram> fast = nullptr;
+};
+
+/// The cycles of work that one ROM word gives each unit; a part of a unit's ports counts in part.
+struct Work {
+    double multiplier = 0, adder = 0, memory = 0;
 };
 
 /// `decode` makes a Word from a ROM word's bits alone.
@@ -56,27 +64,32 @@ public:
 
     void tick(const Inputs& inputs) {
         ++state_.elapsed;
-        if (inputs.advance && ++state_.word == state_.end) enter(sequencer_.next(state_.elapsed));
+        if (inputs.advance && ++state_.word == state_.end) leave_routine();
     }
 
     /// As many ticks that do not advance.
     void skip(Cycles cycles) { state_.elapsed += cycles; }
 
+    /// The routine whose first word is showing, or else `Sequencer::none`.
+    int entering() const { return state_.word == state_.begin ? sequencer_.routine() : Sequencer::none; }
+    /// Goes on to the next routine, in no time.
+    void leave_routine() { enter(sequencer_.next(state_.elapsed)); }
+
     /// For a machine that takes a word every cycle: up to `limit` ticks, calling `cycle(word)` before each.
     /// Returns how many ran before the program ended.
     template <class Cycle>
     Cycles stream(Cycles limit, Cycle&& cycle) {
-        Cycles ran = 0;
-        while (ran < limit && busy()) {
-            const Cycles burst = std::min<Cycles>(limit - ran, state_.end - state_.word);
-            const Word* const last = state_.word + burst;
-            for (const Word* word = state_.word; word != last; ++word) cycle(*word);
-            ran += burst;
-            state_.elapsed += burst;
-            state_.word = last;
-            if (last == state_.end) enter(sequencer_.next(state_.elapsed));
-        }
-        return ran;
+        return in_bursts(limit, [&](const Word* word, const Word* last) {
+            for (; word != last; ++word) cycle(*word);
+        });
+    }
+
+    /// The same ticks in the fast mode, calling `run(routine)` before each routine's first.
+    template <class Run>
+    Cycles leap(Cycles limit, Run&& run) {
+        return in_bursts(limit, [&](const Word* /*first*/, const Word* /*last*/) {
+            if (entering() != Sequencer::none) run(entering());
+        });
     }
 
     void reset() {
@@ -86,6 +99,24 @@ public:
 
     void add_statistics(Statistics& statistics) const { sequencer_.add_statistics(statistics); }
 
+    /// Also the units' work, which follows from the routines' calls, so that no cycle has to count it.
+    template <class WorkOf>
+    void add_statistics(Statistics& statistics, WorkOf work_of) const {
+        add_statistics(statistics);
+        auto& busy = statistics.busy_cycles;
+        double &multiplier = busy["multiplier"], &adder = busy["adder"], &memory = busy["memory"];
+        for (std::size_t routine = 0; routine < rom_->image.routines.size(); ++routine) {
+            const auto calls = static_cast<double>(sequencer_.calls(routine));
+            const auto& entry = rom_->image.routines[routine];
+            for (int i = 0; calls > 0 && i < entry.length; ++i) {
+                const Work work = work_of(rom_->words[entry.address + i]);
+                multiplier += calls * work.multiplier;
+                adder += calls * work.adder;
+                memory += calls * work.memory;
+            }
+        }
+    }
+
     void add_probes(Probes& probes) const {
         probes.add("pc", bits_for(rom_->words.size() - 1), "address of the ROM word being executed",
                    [this] { return pc(); });
@@ -93,13 +124,29 @@ public:
 
 private:
     struct State {
+        const Word* begin = nullptr;
         const Word* word = nullptr;
         const Word* end = nullptr;
         Cycles elapsed = 0;
     };
 
+    /// `burst(first, last)` gets the words that follow each other within one routine.
+    template <class Burst>
+    Cycles in_bursts(Cycles limit, Burst&& burst) {
+        Cycles ran = 0;
+        while (ran < limit && busy()) {
+            const Cycles words = std::min<Cycles>(limit - ran, state_.end - state_.word);
+            burst(state_.word, state_.word + words);
+            ran += words;
+            state_.elapsed += words;
+            state_.word += words;
+            if (state_.word == state_.end) leave_routine();
+        }
+        return ran;
+    }
+
     void enter(Sequencer::Span span) {
-        state_.word = rom_->words.data() + span.begin;
+        state_.begin = state_.word = rom_->words.data() + span.begin;
         state_.end = rom_->words.data() + span.end;
     }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "blocks/field_program.hpp"
 #include "sim/hardware.hpp"
 
 namespace eccsim::blocks {
@@ -18,6 +19,14 @@ public:
     std::unique_ptr<Core> make_core(const char* name) const override {
         return std::make_unique<CoreType>(name, architecture_, rom_);
     }
+    void use_fast_mode(const microcode::Program& program) override {
+        auto rom = std::make_shared<Rom>(*rom_);
+        rom->fast = std::make_shared<FieldProgram>(program, rom->image);
+        rom_ = std::move(rom);
+    }
+
+protected:
+    bool fast() const { return rom_->fast != nullptr; }
 
 private:
     HostInterface interface_;

@@ -35,11 +35,15 @@ public:
     void stop();
     bool running() const { return running_; }
 
-    void add_statistics(Statistics& statistics) const;
-
-private:
+    /// The running routine's place in the image, or `none` while waiting.
+    int routine() const { return routine_; }
     static constexpr int none = -1;
 
+    void add_statistics(Statistics& statistics) const;
+    /// Those that have ended.
+    std::uint64_t calls(std::size_t routine) const { return counters_[routine].calls; }
+
+private:
     std::vector<microcode::Flow::Step> steps_;
     std::vector<Span> spans_;
     std::vector<Statistics::Routine> counters_;

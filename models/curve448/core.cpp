@@ -47,7 +47,8 @@ ButterflyCore::ButterflyCore(const sc_core::sc_module_name& name, const Architec
       a_("memory_a", slots * page_words),
       b_("memory_b", 2 * slots * page_words),
       adder_("adder"),
-      multiplier_("multiplier", architecture) {}
+      multiplier_("multiplier", architecture),
+      fast_(rom->fast, field_operations) {}
 
 inline ButterflyCore::MemoryA::Write ButterflyCore::write_a() const {
     const auto [valid, to, word, data] = multiplier_.outputs();
@@ -70,14 +71,9 @@ inline void ButterflyCore::cycle(const ControlWord& word) {
         multiplier_.start({shuffled(word.multiply_a), shuffled(word.multiply_b), in_a(word.multiply_to),
                            word.feed_a, word.feed_b, word.store});
     }
-    adder_.tick([this](unsigned slot, int index) {
-        ++reads_;
-        return a_.at(address_a(slot, index));
-    });
-    multiplier_.tick([this](unsigned slot, int index) {
-        ++reads_;
-        return b_.at(address_b(slot, corrected_[slot], index));
-    });
+    adder_.tick([this](unsigned slot, int index) { return a_.at(address_a(slot, index)); });
+    multiplier_.tick(
+        [this](unsigned slot, int index) { return b_.at(address_b(slot, corrected_[slot], index)); });
     a_.tick(product);
     b_.tick(sums);
     if (sum.valid && sum.word == words - 1) corrected_[sum.to] = sum.carry;
@@ -97,18 +93,40 @@ void ButterflyCore::blinding_cycle() {
 Cycles ButterflyCore::advance(Cycles limit) {
     Cycles ran = 0;
     for (; ran < limit && blinding_left_ > 0; ++ran) blinding_cycle();
+    if (fast_.on()) {
+        return ran + controller_.leap(limit - ran, [this](int routine) {
+            fast_.run(
+                routine, key_bit_ ? 1 : 0, [this](int bank, unsigned slot) { return element(bank, slot); },
+                [this](int bank, unsigned slot, const Words& value) { load(bank, slot, value); });
+        });
+    }
     return ran + controller_.stream(limit - ran, [this](const ControlWord& word) { cycle(word); });
 }
 
-void ButterflyCore::load(Bank bank, unsigned slot, const Integer& value) {
-    const auto parts = to_limbs<words / 2>(value);
+Words ButterflyCore::element(int bank, unsigned slot) const {
+    const unsigned at = shuffled(slot);
+    Words value{};
+    for (int index = 0; index < words; ++index)
+        value[index] =
+            bank == bank_a ? a_.at(address_a(at, index)) : b_.at(address_b(at, corrected_[at], index));
+    return value;
+}
+
+void ButterflyCore::load(int bank, unsigned slot, const Words& value) {
     const unsigned at = shuffled(slot);
     for (int index = 0; index < words; ++index) {
-        const auto word = static_cast<std::uint32_t>(parts[index / 2] >> 32 * (index % 2));
-        if (bank == bank_a) a_.load(address_a(at, index), word);
-        if (bank == bank_b) b_.load(address_b(at, false, index), word);
+        if (bank == bank_a) a_.load(address_a(at, index), value[index]);
+        if (bank == bank_b) b_.load(address_b(at, false, index), value[index]);
     }
     if (bank == bank_b) corrected_[at] = false;
+}
+
+void ButterflyCore::load(int bank, unsigned slot, const Integer& value) {
+    const auto parts = to_limbs<words / 2>(value);
+    Words split{};
+    for (int index = 0; index < words; ++index)
+        split[index] = static_cast<std::uint32_t>(parts[index / 2] >> 32 * (index % 2));
+    load(bank, slot, split);
 }
 
 /// The host's transfer: the ladder starts from infinity, and from u or λ·u over λ.
@@ -120,10 +138,9 @@ void ButterflyCore::start(const Job& job, DigitBuffer& /*digits*/) {
     const Integer lambda = architecture_.random_coordinates ? *operand++ : Integer(1);
     offset_ = architecture_.address_shuffling ? static_cast<unsigned>(operand->get_ui()) : 0;
 
-    for (const auto& constant : rom_->image.constants)
-        load(static_cast<Bank>(constant.bank), constant.address, constant.value);
-    load(bank_a, slot_a::x1, 1);
-    load(bank_a, slot_a::z1, 0);
+    for (const auto& constant : rom_->image.constants) load(constant.bank, constant.address, constant.value);
+    load(bank_a, slot_a::x1, Words{1});
+    load(bank_a, slot_a::z1, Words{});
     load(bank_a, slot_a::x2, u);
     load(bank_a, slot_a::z2, lambda);
     load(bank_b, slot_b::u, u);
@@ -136,12 +153,7 @@ void ButterflyCore::start(const Job& job, DigitBuffer& /*digits*/) {
 
 void ButterflyCore::signal(int id) { key_bit_ = id == next_bit && bit(scalar_, --bit_index_); }
 
-Outcome ButterflyCore::outcome() const {
-    Words result{};
-    for (int index = 0; index < words; ++index)
-        result[index] = a_.at(address_a(shuffled(slot_a::result), index));
-    return {{to_integer(result)}};
-}
+Outcome ButterflyCore::outcome() const { return {{to_integer(element(bank_a, slot_a::result))}}; }
 
 void ButterflyCore::reset() {
     controller_.reset();
@@ -171,10 +183,16 @@ void ButterflyCore::add_probes(Probes& probes) const {
 void ButterflyCore::add_statistics(Statistics& statistics) const {
     statistics.add_routine("blinding", blindings_, blindings_ * blinding_cycles);
     statistics.core_cycles += blindings_ * blinding_cycles;
-    controller_.add_statistics(statistics);
-    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_.busy_cycles());
-    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
-    statistics.busy_cycles["memory"] += static_cast<double>(reads_ + a_.writes() + b_.writes()) / 4;
+    // A pipelined finisher goes on under the next product, and only the time of its load counts apart.
+    const int finish = architecture_.finish_cycles();
+    const double product =
+        architecture_.accumulate_cycles() + (architecture_.pipelined ? std::min(finish, words) : finish);
+    controller_.add_statistics(statistics, [product](const ControlWord& word) {
+        constexpr double ports = 4;
+        const int moved = (word.add ? 4 : 0) +
+                          (word.multiply ? int{!word.feed_a} + int{!word.feed_b} + int{word.store} : 0);
+        return blocks::Work{word.multiply ? product : 0, word.add ? double{words} : 0, moved * words / ports};
+    });
 }
 
 }  // namespace eccsim::curve448

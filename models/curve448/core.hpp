@@ -5,6 +5,7 @@
 #include "blocks/memory.hpp"
 #include "blocks/rom_controller.hpp"
 #include "curve448/field_multiplier.hpp"
+#include "curve448/field_operations.hpp"
 #include "sim/hardware.hpp"
 
 namespace eccsim::curve448 {
@@ -45,7 +46,9 @@ private:
     MemoryA::Write write_a() const;
     MemoryB::Write write_b(bool corrected) const;
     unsigned shuffled(unsigned slot) const { return (slot + offset_) % slots; }
-    void load(Bank bank, unsigned slot, const Integer& value);
+    Words element(int bank, unsigned slot) const;
+    void load(int bank, unsigned slot, const Words& value);
+    void load(int bank, unsigned slot, const Integer& value);
 
     bool condition(int /*id*/) const override { return false; }
     void signal(int id) override;
@@ -59,12 +62,13 @@ private:
     std::array<bool, slots> corrected_{};
     FieldAdder adder_;
     FieldMultiplier multiplier_;
+    Interpreter fast_;
 
     Integer scalar_, blinding_factor_;
     int blinding_left_ = 0, bit_index_ = 0;
     bool key_bit_ = false;
     unsigned offset_ = 0;
-    std::uint64_t blindings_ = 0, reads_ = 0;
+    std::uint64_t blindings_ = 0;
 };
 
 }  // namespace eccsim::curve448

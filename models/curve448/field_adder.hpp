@@ -61,7 +61,6 @@ public:
                    static_cast<std::uint32_t>(corrected),
                    sum >> 32 != 0};
             correction_carry = corrected >> 32 != 0;
-            ++busy_cycles_;
         }
         in.valid = word < words;
         if (!in.valid) return;
@@ -70,7 +69,6 @@ public:
     }
 
     void reset() { state_ = {}; }
-    std::uint64_t busy_cycles() const { return busy_cycles_; }
 
 private:
     struct Operands {
@@ -88,7 +86,6 @@ private:
     };
 
     State state_;
-    std::uint64_t busy_cycles_ = 0;
 };
 
 }  // namespace eccsim::curve448

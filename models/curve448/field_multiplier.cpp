@@ -6,8 +6,6 @@
 namespace eccsim::curve448 {
 namespace {
 
-using Total = std::array<std::uint32_t, words + 1>;
-
 void add_to(Total& total, const Total& addend) {
     std::uint64_t carry = 0;
     for (std::size_t i = 0; i < total.size(); ++i) {
@@ -17,8 +15,10 @@ void add_to(Total& total, const Total& addend) {
 }
 
 /// The same 16 bits of every column's sum, side by side at their weights.
-Total slice(const std::array<std::uint64_t, limbs>& sums, int index) {
+template <int index>
+Total slice(const std::array<std::uint64_t, limbs>& sums) {
     Total number{};
+#pragma GCC unroll 28
     for (int column = 0; column < limbs; ++column) {
         const int limb = column + index;
         number[limb / 2] |= static_cast<std::uint32_t>(sums[column] >> 16 * index & 0xffff)
@@ -36,32 +36,47 @@ Total folded(std::uint32_t value) {
 
 }  // namespace
 
+void fold_overflow(Total& total) { add_to(total, folded(std::exchange(total.back(), 0))); }
+
+void subtract_prime_if_possible(Total& total) {
+    Total reduced = total;
+    add_to(reduced, folded(1));
+    if (reduced.back() != 0) total = reduced;
+}
+
 void FieldMultiplier::load(std::uint32_t a, std::uint32_t b) {
     auto& lanes = state_.lanes;
     for (const int half : {0, 1}) {
-        lanes.a[2 * lanes.cycle + half] = a >> 16 * half & 0xffff;
+        lanes.a[limbs + 2 * lanes.cycle + half] = a >> 16 * half & 0xffff;
         lanes.b[2 * lanes.cycle + half] = b >> 16 * half & 0xffff;
     }
-    if (++lanes.cycle == words) lanes.sums = {};
+    if (++lanes.cycle < words) return;
+    lanes.row = lanes.part = 0;
+    std::fill_n(lanes.sums.begin(), rows_per_cycle_, Sums::value_type{});
 }
 
 void FieldMultiplier::accumulate() {
-    auto& [task, cycle, a, b, sums] = state_.lanes;
-    const int part = (cycle - words) % cycles_per_row_,
-              first_row = (cycle - words) / cycles_per_row_ * rows_per_cycle_;
-    const int width = limbs / cycles_per_row_;
+    auto& [task, cycle, row, part, a, b, sums] = state_.lanes;
+    const int first = part * width_;
+    const bool row_ends = ++part == cycles_per_row_;
+    if (row_ends) part = 0;
     for (int set = 0; set < rows_per_cycle_; ++set) {
-        const std::uint64_t factor = b[first_row + set];
-        for (int column = part * width; column < (part + 1) * width; ++column)
-            sums[set][column] += a[column] * factor;
-        if (part + 1 < cycles_per_row_) continue;
-        const std::uint32_t wrapped = a.back();
-        std::copy_backward(a.begin(), a.end() - 1, a.end());
-        a[0] = wrapped;
-        a[limbs / 2] += wrapped;
+        std::uint32_t* const window = &a[limbs - row];
+        const std::uint64_t factor = b[row];
+        const auto add_columns = [&, &sum = sums[set]](int begin, int count) {
+            for (int column = begin; column < begin + count; ++column) sum[column] += window[column] * factor;
+        };
+        // The usual width gets a loop of its own, which the compiler unrolls.
+        width_ == limbs ? add_columns(0, limbs) : add_columns(first, width_);
+        if (!row_ends) continue;
+        window[-1] = window[limbs - 1];
+        window[limbs / 2 - 1] += window[-1];
+        ++row;
     }
     if (++cycle < accumulated_) return;
-    state_.finisher = {task, 0, sums, {}};
+    state_.finisher.task = task;
+    state_.finisher.cycle = 0;
+    std::copy_n(sums.begin(), rows_per_cycle_, state_.finisher.sums.begin());
     cycle = idle;
 }
 
@@ -84,12 +99,13 @@ void FieldMultiplier::finish() {
 /// Two merge the sums' three slices, one folds the overflow, and one subtracts p if that leaves no borrow.
 void FieldMultiplier::wide_addition(int step) {
     Total& total = state_.finisher.total;
-    if (step == 0) total = slice(state_.finisher.sums[0], 0);
-    if (step < 2) return add_to(total, slice(state_.finisher.sums[0], step + 1));
-    if (step == 2) return add_to(total, folded(std::exchange(total.back(), 0)));
-    Total reduced = total;
-    add_to(reduced, folded(1));
-    if (reduced.back() != 0) total = reduced;
+    const auto& sums = state_.finisher.sums[0];
+    if (step == 0) {
+        total = slice<0>(sums);
+        return add_to(total, slice<1>(sums));
+    }
+    if (step == 1) return add_to(total, slice<2>(sums));
+    step == 2 ? fold_overflow(total) : subtract_prime_if_possible(total);
 }
 
 }  // namespace eccsim::curve448

@@ -6,6 +6,13 @@
 
 namespace eccsim::curve448 {
 
+/// An element, with a word for what overflows it.
+using Total = std::array<std::uint32_t, words + 1>;
+
+/// The last two steps of a reduction.
+void fold_overflow(Total& total);
+void subtract_prime_if_possible(Total& total);
+
 /// Loads two elements, sums their 16-bit products in one DSP lane a column, finishes, and stores. After each
 /// row one operand rotates by a limb, and since 2^448 = 2^224 + 1 the limb that wraps is also added into the
 /// middle.
@@ -26,6 +33,7 @@ public:
         : sc_module(name),
           pipelined_(architecture.pipelined),
           cycles_per_row_(architecture.cycles_per_row()),
+          width_(limbs / cycles_per_row_),
           rows_per_cycle_(architecture.rows_per_cycle()),
           merge_cycles_(architecture.merge_cycles()),
           accumulated_(words + architecture.accumulate_cycles()),
@@ -51,7 +59,6 @@ public:
     void tick(const Read& read) {
         auto& [lanes, finisher, result, fed_back] = state_;
         const bool accumulating = lanes.cycle >= words && lanes.cycle != idle;
-        busy_cycles_ += accumulating || finisher.cycle != idle ? 1 : 0;
         if (lanes.cycle < words) {
             load(lanes.task.feed_a ? fed_back[lanes.cycle] : read(lanes.task.a, lanes.cycle),
                  lanes.task.feed_b ? fed_back[lanes.cycle] : read(lanes.task.b, lanes.cycle));
@@ -63,7 +70,6 @@ public:
     }
 
     void reset() { state_ = {}; }
-    std::uint64_t busy_cycles() const { return busy_cycles_; }
 
 private:
     static constexpr int idle = 1 << 30;
@@ -74,14 +80,18 @@ private:
         struct {
             Task task;
             int cycle = idle;
-            std::array<std::uint32_t, limbs> a{}, b{};
+            /// The row, and the part of it, that this cycle adds.
+            int row = 0, part = 0;
+            /// The rotating operand is a window that slides down `a`, so that no limb has to move.
+            std::array<std::uint32_t, 2 * limbs> a{};
+            std::array<std::uint32_t, limbs> b{};
             Sums sums{};
         } lanes;
         struct {
             Task task;
             int cycle = idle;
             Sums sums{};
-            std::array<std::uint32_t, words + 1> total{};
+            Total total{};
         } finisher;
         struct {
             Task task;
@@ -97,9 +107,8 @@ private:
     void wide_addition(int step);
 
     bool pipelined_;
-    int cycles_per_row_, rows_per_cycle_, merge_cycles_, accumulated_, finish_cycles_;
+    int cycles_per_row_, width_, rows_per_cycle_, merge_cycles_, accumulated_, finish_cycles_;
     State state_;
-    std::uint64_t busy_cycles_ = 0;
 };
 
 }  // namespace eccsim::curve448

@@ -15,7 +15,8 @@ using microcode::Operand;
 struct Run {
     Integer result;
     double cycles = 0;
-    Statistics statistics;
+    /// In which the adder writes, and before the first product is finished.
+    double sum_cycles = 0, until_product = 0;
 };
 
 /// `products` times a·b, or else (a `sum` b)·1.
@@ -43,9 +44,17 @@ Run run(const Architecture& architecture, const Integer& a, const Integer& b, in
                        decode(microcode::compile(program), program.flow));
     DigitBuffer digits;
     core.start({command::multiply, {0, 0}}, digits);
-    Run outcome{0, static_cast<double>(core.advance(~Cycles{0})), {}};
+    Probes probes;
+    core.add_probes(probes);
+    Run outcome;
+    for (; core.busy(); core.advance(1), ++outcome.cycles) {
+        for (const auto& probe : probes.list()) {
+            if (probe.name == "b_write" && probe.read() != 0) ++outcome.sum_cycles;
+            if (probe.name == "product_valid" && probe.read() != 0 && outcome.until_product == 0)
+                outcome.until_product = outcome.cycles;
+        }
+    }
     outcome.result = core.outcome().results[0];
-    core.add_statistics(outcome.statistics);
     return outcome;
 }
 
@@ -60,9 +69,9 @@ Measurement measure_units(const Architecture& architecture) {
     const bool right = sum.result == field.add(a, b) && difference.result == field.sub(a, b) &&
                        one.result == field.mul(a, b) && two.result == one.result;
     return {right,
-            {{"add", sum.statistics.busy_cycles.at("adder")},
-             {"subtract", difference.statistics.busy_cycles.at("adder")},
-             {"multiply", one.statistics.busy_cycles.at("multiplier")},
+            {{"add", sum.sum_cycles},
+             {"subtract", difference.sum_cycles},
+             {"multiply", one.until_product - words},
              {"first_product", one.cycles},
              {"chained_product", two.cycles - one.cycles}},
             right ? "" : "a result differs from the reference"};

@@ -9,11 +9,14 @@ struct Wide {
     Uint128 low = 0, high = 0;
 
     static Wide product(Uint128 a, Uint128 b) {
-        const auto lower = [](Uint128 value) { return value << 64 >> 64; };
-        Wide sum{lower(a) * lower(b), (a >> 64) * (b >> 64)};
-        for (const Uint128 cross : {lower(a) * (b >> 64), (a >> 64) * lower(b)})
-            sum += {cross << 64, cross >> 64};
-        return sum;
+        const auto a0 = static_cast<std::uint64_t>(a), a1 = static_cast<std::uint64_t>(a >> 64);
+        const auto b0 = static_cast<std::uint64_t>(b), b1 = static_cast<std::uint64_t>(b >> 64);
+        const Uint128 first = Uint128{a0} * b0;
+        const Uint128 second = Uint128{a0} * b1 + static_cast<std::uint64_t>(first >> 64);
+        const Uint128 third = Uint128{a1} * b0 + static_cast<std::uint64_t>(second);
+        return {third << 64 | static_cast<std::uint64_t>(first),
+                Uint128{a1} * b1 + static_cast<std::uint64_t>(second >> 64) +
+                    static_cast<std::uint64_t>(third >> 64)};
     }
 
     void operator+=(const Wide& other) {

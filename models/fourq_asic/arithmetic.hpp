@@ -21,7 +21,7 @@ struct Element {
 
 inline Uint128 reduce(Uint128 value) {
     const Uint128 folded = (value & prime) + (value >> 127);
-    return folded >= prime ? folded - prime : folded;
+    return (folded + ((folded + 1) >> 127)) & prime;
 }
 
 /// A unit is a pipeline whose input register is its first stage. It has no accumulator.
@@ -31,7 +31,7 @@ struct UnitShape {
         unsigned code = 0;
         unsigned to = 0;
         bool plus = true;
-        Element a, b;
+        const Element *a = nullptr, *b = nullptr;
     };
     struct Token {
         bool valid = false;
@@ -48,19 +48,26 @@ struct UnitShape {
 
 /// The paper's Algorithm 2: three integer products, and one reduction for each part.
 struct KaratsubaMultiplier : UnitShape {
-    static bool issue(const Inputs& in, Operands& /*operands*/, Token& token) {
+    static void issue(const Inputs& in, Operands& /*operands*/, Token& token) {
         token.valid = in.code != 0;
-        if (!token.valid) return false;
+        token.to = in.to;
+        if (token.valid) token.result = multiply(*in.a, *in.b, token.real, token.imaginary);
+    }
+
+    static Element multiply(const Element& a, const Element& b, fourq::Wide& real, fourq::Wide& imaginary) {
         using fourq::Wide;
-        const Wide t0 = Wide::product(in.a.re, in.b.re), t1 = Wide::product(in.a.im, in.b.im);
-        Wide real = t0, imaginary = Wide::product(in.a.re + in.a.im, in.b.re + in.b.im);
-        real -= t1;
-        // The paper adds p to a negative difference, which can be near -p²; it takes p·2^127.
-        if (real.high >> 127 != 0) real += {prime << 127, prime >> 1};
-        imaginary -= t0;
-        imaginary -= t1;
-        token = {true, in.to, {fold(real), fold(imaginary)}, real, imaginary};
-        return true;
+        const Wide t0 = Wide::product(a.re, b.re), t1 = Wide::product(a.im, b.im);
+        Wide difference = t0, cross = Wide::product(a.re + a.im, b.re + b.im);
+        difference -= t1;
+        // The paper adds p to a negative difference, which can be near -p²; it takes p·2^127. A mask does it,
+        // since the host cannot predict the sign.
+        const Uint128 negative = -(difference.high >> 127);
+        difference += {prime << 127 & negative, prime >> 1 & negative};
+        cross -= t0;
+        cross -= t1;
+        real = difference;
+        imaginary = cross;
+        return {fold(difference), fold(cross)};
     }
 
 private:
@@ -71,27 +78,25 @@ private:
 };
 
 struct ComplexAdder : UnitShape {
-    static bool issue(const Inputs& in, Operands& /*operands*/, Token& token) {
+    static void issue(const Inputs& in, Operands& /*operands*/, Token& token) {
         token.valid = in.code != 0;
         token.to = in.to;
-        if (token.valid) token.result = apply(in);
-        return token.valid;
+        if (token.valid) token.result = apply(static_cast<AdderOp>(in.code), *in.a, *in.b, in.plus);
+    }
+
+    static Element apply(AdderOp op, const Element& a, const Element& b, bool plus) {
+        switch (op) {
+            case AdderOp::add: return {reduce(a.re + b.re), reduce(a.im + b.im)};
+            case AdderOp::sub: return {reduce(a.re + (prime - b.re)), reduce(a.im + (prime - b.im))};
+            case AdderOp::negate: return negated(a);
+            case AdderOp::conjugate: return {a.re, negated(a).im};
+            case AdderOp::apply_sign: return plus ? a : negated(a);
+            default: return a;
+        }
     }
 
 private:
     static Element negated(const Element& a) { return {reduce(prime - a.re), reduce(prime - a.im)}; }
-
-    static Element apply(const Inputs& in) {
-        switch (static_cast<AdderOp>(in.code)) {
-            case AdderOp::add: return {reduce(in.a.re + in.b.re), reduce(in.a.im + in.b.im)};
-            case AdderOp::sub:
-                return {reduce(in.a.re + (prime - in.b.re)), reduce(in.a.im + (prime - in.b.im))};
-            case AdderOp::negate: return negated(in.a);
-            case AdderOp::conjugate: return {in.a.re, negated(in.a).im};
-            case AdderOp::apply_sign: return in.plus ? in.a : negated(in.a);
-            default: return in.a;
-        }
-    }
 };
 
 }  // namespace eccsim::fourq_asic

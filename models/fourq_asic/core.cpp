@@ -12,6 +12,31 @@ const UnitShape::Token& leaving(const Pipeline& unit) {
     return unit.issued(unit.latency());
 }
 
+constexpr Element no_operand{};
+
+template <AdderOp Op>
+void sum(Interpreter::Operands v, int /*immediate*/, const bool& plus) {
+    constexpr int inputs = Op <= AdderOp::sub ? 2 : 1;
+    v[inputs] = ComplexAdder::apply(Op, v[0], v[inputs - 1], plus);
+}
+
+const Interpreter::Operations& field_operations() {
+    static const Interpreter::Operations operations{
+        {"add", sum<AdderOp::add>},
+        {"sub", sum<AdderOp::sub>},
+        {"negate", sum<AdderOp::negate>},
+        {"conjugate", sum<AdderOp::conjugate>},
+        {"apply_sign", sum<AdderOp::apply_sign>},
+        {"copy", sum<AdderOp::copy>},
+        {"mul",
+         [](auto v, int, auto&) {
+             fourq::Wide real, imaginary;
+             v[2] = KaratsubaMultiplier::multiply(v[0], v[1], real, imaginary);
+         }},
+    };
+    return operations;
+}
+
 }  // namespace
 
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image) {
@@ -35,7 +60,8 @@ AsicCore::AsicCore(const sc_core::sc_module_name& name, const Architecture& arch
       architecture_(architecture),
       controller_("controller", rom, *this),
       registers_("registers", cell::count),
-      adder_("adder", 1 + adder_latency) {
+      adder_("adder", 1 + adder_latency),
+      fast_(rom->fast, field_operations) {
     for (int i = 0; i < architecture.multipliers; ++i) {
         multipliers_.push_back(std::make_unique<Multiplier>(("mul" + std::to_string(i)).c_str(),
                                                             1 + architecture.pipeline_depth));
@@ -61,33 +87,39 @@ inline const Element& AsicCore::operand(unsigned address) const {
 inline UnitShape::Inputs AsicCore::inputs_of(const ControlWord::Slot& slot, bool two_operands,
                                              int& ports) const {
     if (slot.code == 0) return {};
-    UnitShape::Inputs inputs{slot.code, recode(slot.to, digit_), (digit_ & 8) != 0, {}, {}};
-    if (ports-- > 0) inputs.a = operand(recode(slot.a, digit_));
-    if (two_operands && ports-- > 0) inputs.b = operand(recode(slot.b, digit_));
+    UnitShape::Inputs inputs{slot.code, recode(slot.to, digit_), (digit_ & 8) != 0, &no_operand, &no_operand};
+    if (ports-- > 0) inputs.a = &operand(recode(slot.a, digit_));
+    if (two_operands && ports-- > 0) inputs.b = &operand(recode(slot.b, digit_));
     return inputs;
 }
 
-// The wiring diagram. The register file ticks first, since a read sees the write of the same cycle.
+// The wiring diagram. The register file is written first, since a read sees the write of the same cycle.
 inline void AsicCore::cycle(const ControlWord& word) {
     int read_ports = architecture_.read_ports, write_ports = architecture_.write_ports;
-    const auto write_of = [&](const UnitShape::Token& token) {
-        return Registers::Write{token.valid && write_ports-- > 0, token.to, token.result};
+    const auto write = [&](const UnitShape::Token& token) {
+        if (token.valid && write_ports-- > 0) registers_.load(token.to, token.result);
     };
-    Registers::Inputs writes{{}, {write_of(leaving(adder_))}};
-    for (std::size_t i = 0; i < multipliers_.size(); ++i)
-        writes.write[1 + i] = write_of(leaving(*multipliers_[i]));
-    registers_.tick(writes);
+    write(leaving(adder_));
+    for (const auto& multiplier : multipliers_) write(leaving(*multiplier));
 
-    const UnitShape::Inputs sum =
+    const UnitShape::Inputs to_add =
         inputs_of(word.adder, word.adder.code <= static_cast<unsigned>(AdderOp::sub), read_ports);
-    std::array<UnitShape::Inputs, most_multipliers> products;
-    for (std::size_t i = 0; i < multipliers_.size(); ++i)
-        products[i] = inputs_of(word.multipliers[i], true, read_ports);
-    adder_.tick(sum);
-    for (std::size_t i = 0; i < multipliers_.size(); ++i) multipliers_[i]->tick(products[i]);
+    const auto to_multiply = [&](std::size_t i) { return inputs_of(word.multipliers[i], true, read_ports); };
+    if (multipliers_.size() == 1) {
+        multipliers_[0]->tick(to_multiply(0));
+    } else {
+        std::array<UnitShape::Inputs, most_multipliers> products;
+        for (std::size_t i = 0; i < multipliers_.size(); ++i) products[i] = to_multiply(i);
+        for (std::size_t i = 0; i < multipliers_.size(); ++i) multipliers_[i]->tick(products[i]);
+    }
+    adder_.tick(to_add);
 }
 
 Cycles AsicCore::advance(Cycles limit) {
+    if (fast_.on()) {
+        return controller_.leap(
+            limit, [this](int routine) { fast_.run_on(registers_, routine, digit_, (digit_ & 8) != 0); });
+    }
     return controller_.stream(limit, [this](const ControlWord& word) { cycle(word); });
 }
 
@@ -135,13 +167,13 @@ void AsicCore::add_probes(Probes& probes) const {
 }
 
 void AsicCore::add_statistics(Statistics& statistics) const {
-    controller_.add_statistics(statistics);
-    for (const auto& multiplier : multipliers_) {
-        statistics.busy_cycles["multiplier"] +=
-            static_cast<double>(multiplier->busy_cycles()) / architecture_.multipliers;
-    }
-    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
-    statistics.busy_cycles["memory"] += static_cast<double>(registers_.writes()) / architecture_.write_ports;
+    controller_.add_statistics(statistics, [this](const ControlWord& word) {
+        const double sums = word.adder.code != 0 ? 1 : 0;
+        double products = 0;
+        for (const auto& slot : word.multipliers) products += slot.code != 0 ? 1 : 0;
+        return blocks::Work{products / architecture_.multipliers, sums,
+                            (products + sums) / architecture_.write_ports};
+    });
 }
 
 }  // namespace eccsim::fourq_asic

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "blocks/field_interpreter.hpp"
 #include "blocks/memory.hpp"
 #include "blocks/multiplier_pipeline.hpp"
 #include "blocks/rom_controller.hpp"
@@ -21,6 +22,8 @@ struct ControlWord {
     std::array<Slot, most_multipliers> multipliers;
 };
 
+/// Its context is the digit's sign.
+using Interpreter = blocks::FieldInterpreter<Element, bool>;
 using Rom = blocks::DecodedRom<ControlWord>;
 
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image);
@@ -40,7 +43,7 @@ public:
     void add_statistics(Statistics& statistics) const override;
 
 private:
-    using Registers = blocks::Memory<Element, 0, 1 + most_multipliers, 0>;
+    using Registers = blocks::Memory<Element, 0, 0, 0>;
     using Multiplier = blocks::MultiplierPipeline<KaratsubaMultiplier>;
 
     void cycle(const ControlWord& word);
@@ -55,6 +58,7 @@ private:
     Registers registers_;
     blocks::MultiplierPipeline<ComplexAdder> adder_;
     std::vector<std::unique_ptr<Multiplier>> multipliers_;
+    Interpreter fast_;
 
     fourq::Digits digits_{};
     std::size_t column_ = 0;

@@ -36,7 +36,7 @@ public:
           b_mask_(tile_mask(architecture.tile_b_bits())),
           wide_(architecture.tile_a_bits() > 64) {}
 
-    bool issue(const Inputs& inputs, Operands& operands, Token& token) const {
+    void issue(const Inputs& inputs, Operands& operands, Token& token) const {
         const Pass& pass = inputs.pass;
         token.kind = pass.kind;
         if (pass.kind == Pass::Kind::limbs) {
@@ -50,7 +50,6 @@ public:
         } else if (pass.kind > Pass::Kind::tile) {
             token.addend = wide_product(pass, operands);
         }
-        return pass.kind != Pass::Kind::idle;
     }
 
     static void accumulate(const Token& token, Wide& sum) {

@@ -13,16 +13,13 @@ std::shared_ptr<const Rom> decode(const Architecture& architecture, const microc
     const auto &address_a = image.field("address_a"), &address_b = image.field("address_b");
     return blocks::decode_rom(image, flow, [&](const Integer& bits) {
         const unsigned pass = extract(bits, phase);
-        ControlWord word{pass >= 1 && pass <= passes.size() ? passes[pass - 1] : Pass{},
-                         static_cast<AdderOp>(extract(bits, adder)),
-                         extract(bits, load_a) != 0,
-                         extract(bits, load_b) != 0,
-                         extract(bits, write) != 0,
-                         static_cast<std::uint8_t>(extract(bits, address_a)),
-                         static_cast<std::uint8_t>(extract(bits, address_b))};
-        const int read = word.pass.kind == Pass::Kind::load ? 2 : int{word.load_a} + int{word.load_b};
-        word.words_moved = static_cast<std::uint8_t>(read + int{word.write});
-        return word;
+        return ControlWord{pass >= 1 && pass <= passes.size() ? passes[pass - 1] : Pass{},
+                           static_cast<AdderOp>(extract(bits, adder)),
+                           extract(bits, load_a) != 0,
+                           extract(bits, load_b) != 0,
+                           extract(bits, write) != 0,
+                           static_cast<std::uint8_t>(extract(bits, address_a)),
+                           static_cast<std::uint8_t>(extract(bits, address_b))};
     });
 }
 
@@ -33,7 +30,8 @@ FieldCore::FieldCore(const sc_core::sc_module_name& name, const Architecture& ar
       controller_("controller", rom, *this),
       ram_("ram", ram_words),
       multiplier_("multiplier", architecture.multiplier_latency(), PartialProducts(architecture)),
-      adder_("adder") {
+      adder_("adder"),
+      fast_(rom->fast, field_operations) {
     for (const auto& constant : rom->image.constants)
         ram_.load(constant.address, to_uint128(constant.value) & word_mask);
     std::iota(recoded_.begin(), recoded_.end(), 0);
@@ -50,10 +48,11 @@ inline void FieldCore::cycle(const ControlWord& word) {
     ram_.tick({{recoded_[word.address_a], recoded_[word.address_b]}, {write_port(word)}});
     adder_.tick({word.load_a, word.load_b, a, b, {word.adder, &multiplier_.outputs()}});
     multiplier_.tick({word.pass, a, b});
-    words_moved_ += word.words_moved;
 }
 
 Cycles FieldCore::advance(Cycles limit) {
+    if (fast_.on())
+        return controller_.leap(limit, [this](int routine) { fast_.run_on(ram_, routine, digit_); });
     return controller_.stream(limit, [this](const ControlWord& word) { cycle(word); });
 }
 
@@ -151,10 +150,11 @@ void FieldCore::add_probes(Probes& probes) const {
 }
 
 void FieldCore::add_statistics(Statistics& statistics) const {
-    controller_.add_statistics(statistics);
-    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_.busy_cycles());
-    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
-    statistics.busy_cycles["memory"] += static_cast<double>(words_moved_) / 2;
+    controller_.add_statistics(statistics, [](const ControlWord& word) {
+        const int read = word.pass.kind == Pass::Kind::load ? 2 : int{word.load_a} + int{word.load_b};
+        return blocks::Work{word.pass.kind != Pass::Kind::idle ? 1.0 : 0,
+                            word.adder != AdderOp::hold ? 1.0 : 0, (read + int{word.write}) / 2.0};
+    });
 }
 
 }  // namespace eccsim::fourq_fpga

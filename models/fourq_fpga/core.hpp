@@ -8,6 +8,7 @@
 #include "blocks/multiplier_pipeline.hpp"
 #include "blocks/rom_controller.hpp"
 #include "fourq_fpga/arithmetic.hpp"
+#include "fourq_fpga/field_operations.hpp"
 #include "sim/hardware.hpp"
 
 namespace eccsim::fourq_fpga {
@@ -18,8 +19,6 @@ struct ControlWord {
     AdderOp adder = AdderOp::hold;
     bool load_a = false, load_b = false, write = false;
     std::uint8_t address_a = 0, address_b = 0;
-    /// RAM words that it takes or gives, for the statistics.
-    std::uint8_t words_moved = 0;
 };
 
 using Rom = blocks::DecodedRom<ControlWord>;
@@ -63,6 +62,7 @@ private:
     Ram ram_;
     blocks::MultiplierPipeline<PartialProducts> multiplier_;
     blocks::AdderPath<MersenneAdder> adder_;
+    Interpreter fast_;
 
     /// The address recoder's answer to each address, under the present digit.
     std::array<std::uint16_t, ram_words> recoded_{};
@@ -76,7 +76,6 @@ private:
     /// A command that only cleared the cofactor leaves its point for the next multiplication.
     bool point_cleared_ = false;
     bool fresh_point_ = false;
-    std::uint64_t words_moved_ = 0;
 };
 
 }  // namespace eccsim::fourq_fpga

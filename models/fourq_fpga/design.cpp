@@ -31,7 +31,7 @@ public:
 
     Front front() const override { return {"scalar_unit", scalar_units_}; }
     std::unique_ptr<FrontUnit> make_front_unit(const char* name) const override {
-        return std::make_unique<ScalarUnit>(name);
+        return std::make_unique<ScalarUnit>(name, fast());
     }
 
 private:

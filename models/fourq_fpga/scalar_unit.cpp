@@ -1,5 +1,9 @@
 #include "fourq_fpga/scalar_unit.hpp"
 
+#include <algorithm>
+
+#include "fourq/recoding.hpp"
+
 namespace eccsim::fourq_fpga {
 namespace {
 
@@ -18,12 +22,21 @@ void ScalarUnit::start(const Job& job, DigitBuffer& digits) {
     scalar_ = to_limbs<4>(job.operands.at(0));
     a_ = {scalar_[0], 0, 0, 0};
     elapsed_ = 0;
+    if (fast_ && duration_ != 0) {
+        for (const std::uint8_t column : fourq::recode_scalar(job.operands.at(0))) digits.push(column);
+        digits.seal(duration_);
+        return enter(Phase::wait);
+    }
     enter(Phase::round);
     multiplier_.start(scalar_, fourq::rounding[0], true);
 }
 
 Cycles ScalarUnit::advance(Cycles limit) {
     Cycles ran = 0;
+    if (phase_ == Phase::wait) {
+        ran = std::min(limit, duration_ - elapsed_);
+        if ((elapsed_ += ran) == duration_) enter(Phase::idle);
+    }
     for (; ran < limit && busy(); ++ran) tick();
     return ran;
 }
@@ -64,6 +77,7 @@ void ScalarUnit::tick() {
             if (++step_ == 4) enter(Phase::recode);
             break;
         case Phase::recode: return recode_step();
+        case Phase::wait:
         case Phase::idle: break;
     }
 }
@@ -87,7 +101,8 @@ void ScalarUnit::recode_step() {
     if (const int i = step_ % steps_per_column; i >= 1 && i <= 3)
         a_[i] = (a_[i] >> 1) + (sign() ? 0 : a_[i] & 1);
     if (++step_ < recode_steps) return;
-    digits_->seal(elapsed_);
+    duration_ = elapsed_;
+    digits_->seal(duration_);
     enter(Phase::idle);
 }
 

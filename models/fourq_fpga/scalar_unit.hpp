@@ -8,7 +8,9 @@ namespace eccsim::fourq_fpga {
 /// Decomposes a scalar into four of 64 bits, and recodes those into 65 digits.
 class ScalarUnit : public FrontUnit {
 public:
-    using FrontUnit::FrontUnit;
+    /// A fast one steps through its first scalar, and then only waits as long for each of the others.
+    explicit ScalarUnit(const sc_core::sc_module_name& name, bool fast = false)
+        : FrontUnit(name), fast_(fast) {}
 
     void start(const Job& job, DigitBuffer& digits) override;
     Cycles advance(Cycles limit) override;
@@ -25,6 +27,7 @@ private:
         add_offset,  ///< 4 steps
         make_odd,    ///< adds b4 if a1 is even: 4 steps, a1 last
         recode,      ///< 64 columns of 6 steps
+        wait,        ///< in the fast mode
     };
 
     void tick();
@@ -35,12 +38,13 @@ private:
     std::uint8_t digit() const;
     bool sign() const;
 
+    bool fast_;
     TruncatedMultiplier multiplier_;
     DigitBuffer* digits_ = nullptr;
     Phase phase_ = Phase::idle;
     /// Counts within the phase.
     int step_ = 0;
-    Cycles elapsed_ = 0;
+    Cycles elapsed_ = 0, duration_ = 0;
     fourq::Vector scalar_{}, alpha_{}, a_{};
 };
 

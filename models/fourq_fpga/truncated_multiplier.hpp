@@ -25,11 +25,15 @@ public:
     /// True in the product's last cycle; `high` and `low` hold after it.
     bool tick() {
         if (phase_ < chain_length) {
-            const std::uint64_t y = slice(y_, row_bits * row_, row_bits);
-            for (int j = chain_length - 1; j >= 0; --j)
-                chain_[j] = x_[j] * y + (j > 0 ? chain_[j - 1] >> 24 : 0);
+            // A block's output settles a cycle after that of the one before, and nothing sees it sooner.
+            if (phase_ == 0) row_of_y_ = slice(y_, row_bits * row_, row_bits);
+            chain_[phase_] = x_[phase_] * row_of_y_ + (phase_ > 0 ? chain_[phase_ - 1] >> 24 : 0);
+        } else if (phase_ == chain_length) {
+            add_chunk<0>();
+        } else if (phase_ == chain_length + 1) {
+            add_chunk<1>();
         } else {
-            add_chunk(phase_ - chain_length);
+            add_chunk<2>();
         }
         if (++phase_ < chain_length + chunks) return false;
         if (row_ < 4) low_ = (low_ >> row_bits) + ((sum_[0] & mask(row_bits)) << 51);
@@ -54,14 +58,15 @@ private:
     }
 
     /// One third of sum = (sum >> 17) + row. The chunk above is still the old one, so this works in place.
-    void add_chunk(int chunk) {
+    template <int chunk>
+    void add_chunk() {
         Uint128 row = 0;
         for (int j = 0; j < chain_length; ++j) {
             const Uint128 word = j + 1 < chain_length ? chain_[j] & mask(24) : chain_[j];
             const int at = 24 * j - chunk * chunk_bits;
             if (at > -64 && at < chunk_bits) row |= at < 0 ? word >> -at : word << at;
         }
-        const Uint128 above = chunk + 1 < chunks ? sum_[chunk + 1] & mask(row_bits) : 0;
+        const Uint128 above = chunk + 1 < chunks ? sum_[(chunk + 1) % chunks] & mask(row_bits) : 0;
         const Uint128 total = (sum_[chunk] >> row_bits | above << (chunk_bits - row_bits)) +
                               (row & mask(chunk_bits)) + (chunk > 0 && carry_ ? 1 : 0);
         sum_[chunk] = total & mask(chunk_bits);
@@ -70,6 +75,7 @@ private:
 
     std::array<std::uint64_t, chain_length> x_{}, chain_{};
     fourq::Vector y_{};
+    std::uint64_t row_of_y_ = 0;
     std::array<Uint128, chunks> sum_{};
     Uint128 low_ = 0;
     bool carry_ = false;

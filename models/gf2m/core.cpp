@@ -39,7 +39,8 @@ LadderCore::LadderCore(const sc_core::sc_module_name& name, const Architecture& 
       forwards_(architecture.forwards()),
       controller_("controller", rom, *this),
       registers_("registers", cell::count),
-      multiplier_("multiplier", depth_, FieldProducts{field_}) {
+      multiplier_("multiplier", depth_, FieldProducts{field_}),
+      fast_(rom->fast, field_operations) {
     for (const auto& constant : rom->image.constants)
         registers_.load(constant.address, to_limbs<most_limbs>(constant.value));
 }
@@ -56,48 +57,46 @@ inline FieldProducts::Inputs LadderCore::multiplier_inputs(const ControlWord& wo
             &bus(word.b, word.forward_b)};
 }
 
-inline LadderCore::Registers::Write LadderCore::side_write(const ControlWord& word) const {
+inline Element LadderCore::side_result(const ControlWord& word) const {
     const Element &a = bus(word.a, word.forward_a), &b = bus(word.b, word.forward_b);
-    const unsigned to = recode(word.side_to, key_bit_);
     switch (word.side) {
-        case Side::copy_addend: return {true, to, bus(word.addend, false)};
-        case Side::sum: return {true, to, a ^ b};
-        case Side::sum_squared: return {true, to, field_.sqr(a ^ b)};
-        case Side::square_plus: return {true, to, field_.sqr(a) ^ b};
-        case Side::power: {
-            Element power = a;
-            for (unsigned i = 0; i < std::min<unsigned>(word.quads, cascade_); ++i)
-                power = field_.quad(power);
-            return {true, to, power};
-        }
-        default: return {};
+        case Side::copy_addend: return bus(word.addend, false);
+        case Side::sum: return a ^ b;
+        case Side::sum_squared: return field_.sqr(a ^ b);
+        case Side::square_plus: return field_.sqr(a) ^ b;
+        default: return field_.quad(a, std::min<unsigned>(word.quads, cascade_));
     }
 }
 
-inline LadderCore::Registers::Write LadderCore::write_back(const FieldProducts::Token& token) const {
-    const auto& [after, addend, to] = token.route;
-    switch (after) {
-        case After::none: return {true, to, token.product};
-        case After::square: return {true, to, field_.sqr(token.product)};
-        case After::add: return {true, to, token.product ^ registers_.at(addend)};
-        case After::add_quad: return {true, to, token.product ^ field_.quad(registers_.at(addend))};
-        default: return {};
+inline Element LadderCore::last_stage_result(const FieldProducts::Token& token) const {
+    switch (token.route.after) {
+        case After::square: return field_.sqr(token.product);
+        case After::add: return token.product ^ registers_.at(token.route.addend);
+        case After::add_quad: return token.product ^ field_.quad(registers_.at(token.route.addend));
+        default: return token.product;
     }
 }
 
 // The wiring diagram. The last stage is read after the tick, since with one stage it is what has just been
-// issued.
+// issued. The one-cycle path writes last, so the younger instruction's write wins.
 inline void LadderCore::cycle(const ControlWord& word) {
-    const Registers::Write side = side_write(word);
+    Element side;
+    if (word.side > Side::load) side = side_result(word);
     multiplier_.tick(multiplier_inputs(word));
-    registers_.tick({{}, {write_back(multiplier_.issued(depth_)), side}});
-    side_cycles_ += side.enable ? 1 : 0;
+    if (const auto& token = multiplier_.issued(depth_); token.route.after != After::no_product)
+        registers_.load(token.route.destination, last_stage_result(token));
+    if (word.side > Side::load) registers_.load(recode(word.side_to, key_bit_), side);
     if (word.side != Side::load) return;
     for (const unsigned x : {cell::x1, cell::x2}) registers_.load(x, registers_.at(cell::x));
     for (const unsigned z : {cell::z1, cell::z2}) registers_.load(z, {1});
 }
 
 Cycles LadderCore::advance(Cycles limit) {
+    if (fast_.on()) {
+        return controller_.leap(limit, [this](int routine) {
+            fast_.run_on(registers_, routine, key_bit_ ? 1 : 0, {field_, registers_.at(cell::x)});
+        });
+    }
     return controller_.stream(limit, [this](const ControlWord& word) { cycle(word); });
 }
 
@@ -137,6 +136,16 @@ void LadderCore::reset() {
     multiplier_.reset();
 }
 
+LadderCore::Registers::Write LadderCore::side_write(const ControlWord& word) const {
+    if (word.side <= Side::load) return {};
+    return {true, recode(word.side_to, key_bit_), side_result(word)};
+}
+
+LadderCore::Registers::Write LadderCore::write_back(const FieldProducts::Token& token) const {
+    if (token.route.after == After::no_product) return {};
+    return {true, token.route.destination, last_stage_result(token)};
+}
+
 FieldProducts::Token LadderCore::last_stage() const {
     if (depth_ > 1) return multiplier_.issued(depth_ - 1);
     FieldProducts::Token token;
@@ -160,10 +169,10 @@ void LadderCore::add_probes(Probes& probes) const {
 }
 
 void LadderCore::add_statistics(Statistics& statistics) const {
-    controller_.add_statistics(statistics);
-    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_.busy_cycles());
-    statistics.busy_cycles["adder"] += static_cast<double>(side_cycles_);
-    statistics.busy_cycles["memory"] += static_cast<double>(registers_.writes()) / 2;
+    controller_.add_statistics(statistics, [](const ControlWord& word) {
+        const double product = word.after != After::no_product ? 1 : 0, side = word.side > Side::load ? 1 : 0;
+        return blocks::Work{product, side, (product + side) / 2};
+    });
 }
 
 }  // namespace eccsim::gf2m

@@ -6,7 +6,7 @@
 #include "blocks/multiplier_pipeline.hpp"
 #include "blocks/rom_controller.hpp"
 #include "gf2m/architecture.hpp"
-#include "gf2m/field.hpp"
+#include "gf2m/field_operations.hpp"
 #include "sim/hardware.hpp"
 
 namespace eccsim::gf2m {
@@ -44,15 +44,14 @@ struct FieldProducts {
     struct Operands {};
     struct Accumulator {};
 
-    bool issue(const Inputs& inputs, Operands& /*operands*/, Token& token) const {
+    void issue(const Inputs& inputs, Operands& /*operands*/, Token& token) const {
         token.route = inputs.route;
-        if (inputs.route.after == After::no_product) return false;
+        if (inputs.route.after == After::no_product) return;
         const Element& b = *inputs.b;
         token.product =
             inputs.before == Before::none
                 ? field.mul(*inputs.a, b)
                 : field.mul(*inputs.a, inputs.before == Before::quad ? field.quad(b) : field.sqr(b));
-        return true;
     }
     static void accumulate(const Token& /*token*/, Accumulator& /*sum*/) {}
 
@@ -74,12 +73,13 @@ public:
     void add_statistics(Statistics& statistics) const override;
 
 private:
-    /// The one-cycle path has the higher port, so the younger instruction's write wins.
-    using Registers = blocks::Memory<Element, 0, 2, 0>;
+    using Registers = blocks::Memory<Element, 0, 0, 0>;
 
     void cycle(const ControlWord& word);
     const Element& bus(unsigned address, bool forwarded) const;
     FieldProducts::Inputs multiplier_inputs(const ControlWord& word) const;
+    Element side_result(const ControlWord& word) const;
+    Element last_stage_result(const FieldProducts::Token& token) const;
     Registers::Write side_write(const ControlWord& word) const;
     Registers::Write write_back(const FieldProducts::Token& token) const;
     FieldProducts::Token last_stage() const;
@@ -94,13 +94,13 @@ private:
     blocks::RomController<ControlWord> controller_;
     Registers registers_;
     blocks::MultiplierPipeline<FieldProducts> multiplier_;
+    Interpreter fast_;
 
     Integer scalar_;
     int bit_index_ = 0;
     bool key_bit_ = true, previous_bit_ = true;
     /// Zero detectors on Z1 and Z2, latched when the ladder ends: the conversion would divide by zero.
     bool infinity_ = false, negative_ = false;
-    std::uint64_t side_cycles_ = 0;
 };
 
 }  // namespace eccsim::gf2m

@@ -1,6 +1,9 @@
 #include "gf2m/field.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <tuple>
+#include <utility>
 
 #ifdef __x86_64__
 #include <wmmintrin.h>
@@ -70,42 +73,142 @@ Field::Multiplier Field::fastest() {
     return Multiplier::portable;
 }
 
+struct Field::AnyPolynomial {
+    using Wide = std::array<Limb, 2 * most_limbs>;
+
+    static Element mul(const Field& field, const Element& a, const Element& b) {
+        Wide wide{};
+        product(field.multiplier_, a.data(), b.data(), field.limbs_, wide.data());
+        return reduce(field, wide);
+    }
+
+    /// In characteristic two the cross terms cancel.
+    static Element sqr(const Field& field, const Element& a, const Element& /*same*/) {
+        Wide wide{};
+        for (std::size_t i = 0; i < field.limbs_; ++i)
+            product(field.multiplier_, &a[i], &a[i], 1, &wide[2 * i]);
+        return reduce(field, wide);
+    }
+
+    /// From the top limb down, x^m becomes the low terms. A term close to m can refill the limb just cleared.
+    static Element reduce(const Field& field, Wide& wide) {
+        const std::size_t boundary = field.degree_ / 64;
+        for (std::size_t limb = 2 * field.limbs_; limb-- > boundary;) {
+            const int kept = limb == boundary ? field.degree_ % 64 : 0;
+            while (const Limb excess = wide[limb] >> kept) {
+                wide[limb] ^= excess << kept;
+                for (const int term : field.low_terms_) {
+                    const std::size_t at = 64 * limb + kept - field.degree_ + term;
+                    add_at(&wide[at / 64], Uint128{excess} << at % 64);
+                }
+            }
+        }
+        Element reduced;
+        std::copy_n(wide.begin(), most_limbs, reduced.begin());
+        return reduced;
+    }
+};
+
+#ifdef __x86_64__
+/// Unrolled for N limbs, and a polynomial whose low terms still fit K limbs once x^m is moved up to a limb's
+/// boundary, as all of NIST's do. Reducing is then three more short products.
+struct Field::ShortTail {
+    /// Column i is the sum of the 128-bit products that start at limb i. A limb is a vector's lower half.
+    template <int N, int K, bool Square>
+    __attribute__((target("pclmul"))) static Element multiply(const Field& field, const Element& a,
+                                                              const Element& b) {
+        __m128i columns[2 * N] = {}, upper[N];
+#pragma GCC unroll 9
+        for (int i = 0; i < N; ++i) {
+#pragma GCC unroll 9
+            for (int j = 0; j < N; ++j) {
+                if (!Square || i == j) columns[i + j] ^= _mm_clmulepi64_si128(load(a[i]), load(b[j]), 0);
+            }
+        }
+        take_upper<N, N>(columns, upper);
+        add_products<N, K>(columns, upper, field.aligned_tail_);
+        take_upper<N, K>(columns, upper);
+        add_products<K, K>(columns, upper, field.aligned_tail_);
+
+        const __m128i kept = _mm_cvtsi32_si128(field.degree_ - 64 * (N - 1));
+        upper[0] = _mm_srl_epi64(limb(columns, N - 1), kept);
+        columns[N - 1] ^= _mm_sll_epi64(upper[0], kept);
+        add_products<1, K>(columns, upper, field.tail_);
+
+        Element result;
+#pragma GCC unroll 9
+        for (int i = 0; i < static_cast<int>(most_limbs); i += 2) {
+            const __m128i zero = _mm_setzero_si128();
+            const __m128i pair =
+                _mm_unpacklo_epi64(i < N ? limb(columns, i) : zero, i + 1 < N ? limb(columns, i + 1) : zero);
+            std::memcpy(&result[i], &pair, sizeof pair);
+        }
+        return result;
+    }
+
+    template <std::size_t... Index>
+    static std::pair<Kernel, Kernel> kernels(std::size_t limbs, bool one_limb_tail,
+                                             std::index_sequence<Index...>) {
+        constexpr std::pair<Kernel, Kernel> all[][2] = {
+            {{multiply<fewest_limbs + Index, 2, false>, multiply<fewest_limbs + Index, 2, true>},
+             {multiply<fewest_limbs + Index, 1, false>, multiply<fewest_limbs + Index, 1, true>}}...};
+        return all[limbs - fewest_limbs][one_limb_tail ? 1 : 0];
+    }
+
+    static void choose_if_it_fits(Field& field, const Integer& polynomial) {
+        const Integer tail = bit_field(polynomial, 0, field.degree_);
+        const Integer aligned = tail << (64 * field.limbs_ - field.degree_);
+        if (field.limbs_ < fewest_limbs || bit_length(aligned) > 128 || 2 * bit_length(tail) > field.degree_)
+            return;
+        field.tail_ = to_limbs<2>(tail);
+        field.aligned_tail_ = to_limbs<2>(aligned);
+        std::tie(field.mul_, field.sqr_) =
+            kernels(field.limbs_, bit_length(aligned) <= 64,
+                    std::make_index_sequence<(largest_degree + 63) / 64 + 1 - fewest_limbs>());
+    }
+
+private:
+    static constexpr std::size_t fewest_limbs = 3;
+
+    static __m128i load(Limb value) { return _mm_cvtsi64_si128(static_cast<long long>(value)); }
+
+    static __m128i limb(const __m128i* columns, int i) {
+        return i == 0 ? columns[0] : columns[i] ^ _mm_srli_si128(columns[i - 1], 8);
+    }
+
+    /// Moves `Count` limbs, from limb N on, out of the columns.
+    template <int N, int Count>
+    static void take_upper(__m128i* columns, __m128i* upper) {
+#pragma GCC unroll 9
+        for (int i = 0; i < Count; ++i) upper[i] = limb(columns, N + i);
+#pragma GCC unroll 9
+        for (int i = 0; i < Count; ++i) columns[N + i] = _mm_setzero_si128();
+        columns[N - 1] = _mm_move_epi64(columns[N - 1]);
+    }
+
+    template <int Count, int K>
+    __attribute__((target("pclmul"))) static void add_products(__m128i* columns, const __m128i* limbs,
+                                                               const std::array<Limb, 2>& tail) {
+#pragma GCC unroll 9
+        for (int i = 0; i < Count; ++i) {
+            for (int j = 0; j < K; ++j) columns[i + j] ^= _mm_clmulepi64_si128(limbs[i], load(tail[j]), 0);
+        }
+    }
+};
+#endif
+
 Field::Field(const Integer& polynomial, Multiplier multiplier)
-    : degree_(bit_length(polynomial) - 1), limbs_((degree_ + 63) / 64), multiplier_(multiplier) {
+    : degree_(bit_length(polynomial) - 1),
+      limbs_((degree_ + 63) / 64),
+      multiplier_(multiplier),
+      mul_(AnyPolynomial::mul),
+      sqr_(AnyPolynomial::sqr) {
     for (int exponent = 0; exponent < degree_; ++exponent) {
         if (bit(polynomial, exponent)) low_terms_.push_back(exponent);
     }
-}
-
-Element Field::mul(const Element& a, const Element& b) const {
-    Wide wide{};
-    product(multiplier_, a.data(), b.data(), limbs_, wide.data());
-    return reduce(wide);
-}
-
-/// In characteristic two the cross terms cancel.
-Element Field::sqr(const Element& a) const {
-    Wide wide{};
-    for (std::size_t i = 0; i < limbs_; ++i) product(multiplier_, &a[i], &a[i], 1, &wide[2 * i]);
-    return reduce(wide);
-}
-
-/// From the top limb down, x^m becomes the low terms. A term close to m can refill the limb just cleared.
-Element Field::reduce(Wide& wide) const {
-    const std::size_t boundary = degree_ / 64;
-    for (std::size_t limb = 2 * limbs_; limb-- > boundary;) {
-        const int kept = limb == boundary ? degree_ % 64 : 0;
-        while (const Limb excess = wide[limb] >> kept) {
-            wide[limb] ^= excess << kept;
-            for (const int term : low_terms_) {
-                const std::size_t at = 64 * limb + kept - degree_ + term;
-                add_at(&wide[at / 64], Uint128{excess} << at % 64);
-            }
-        }
-    }
-    Element reduced;
-    std::copy_n(wide.begin(), most_limbs, reduced.begin());
-    return reduced;
+#ifdef __x86_64__
+    if (multiplier == Multiplier::cpu) ShortTail::choose_if_it_fits(*this, polynomial);
+#endif
 }
 
 }  // namespace eccsim::gf2m

@@ -9,7 +9,8 @@
 namespace eccsim::gf2m {
 
 constexpr int largest_degree = 571;
-constexpr std::size_t most_limbs = (largest_degree + 63) / 64;
+/// Even, since the host moves limbs in pairs.
+constexpr std::size_t most_limbs = (largest_degree + 127) / 128 * 2;
 
 /// Limbs above the field's are zero.
 using Element = std::array<std::uint64_t, most_limbs>;
@@ -32,19 +33,26 @@ public:
     /// The exponents below the degree.
     const std::vector<int>& low_terms() const { return low_terms_; }
 
-    Element mul(const Element& a, const Element& b) const;
-    Element sqr(const Element& a) const;
+    Element mul(const Element& a, const Element& b) const { return mul_(*this, a, b); }
+    Element sqr(const Element& a) const { return sqr_(*this, a, a); }
     Element quad(const Element& a) const { return sqr(sqr(a)); }
+    Element quad(Element a, unsigned times) const {
+        for (; times > 0; --times) a = quad(a);
+        return a;
+    }
 
 private:
-    using Wide = std::array<std::uint64_t, 2 * most_limbs + 1>;
-
-    Element reduce(Wide& wide) const;
+    using Kernel = Element (*)(const Field&, const Element&, const Element&);
+    struct AnyPolynomial;
+    struct ShortTail;
 
     int degree_;
     std::size_t limbs_;
     std::vector<int> low_terms_;
     Multiplier multiplier_;
+    /// What x^m and x^(64·limbs) are in the field, where ShortTail can use them.
+    std::array<std::uint64_t, 2> tail_{}, aligned_tail_{};
+    Kernel mul_, sqr_;
 };
 
 }  // namespace eccsim::gf2m

@@ -27,7 +27,8 @@ ScalableCore::ScalableCore(const sc_core::sc_module_name& name, const Architectu
       controller_("controller", rom, *this),
       ram_("ram", ram_words),
       array_("multiplier", architecture),
-      adder_("adder", field_) {
+      adder_("adder", field_),
+      fast_(rom->fast, field_operations) {
     using P = Phase;
     if (architecture.high_speed) {
         // Its array leaves the RAM free, so the word's sum runs meanwhile.
@@ -43,6 +44,7 @@ ScalableCore::ScalableCore(const sc_core::sc_module_name& name, const Architectu
 void ScalableCore::set_up_field(const Job& job) {
     const int bits =
         std::clamp(static_cast<int>(job.operands.at(operand::field_bits).get_si()), 2, largest_field_bits);
+    if (bits != field_.bits) costs_.assign(rom_->image.routines.size(), std::nullopt);
     field_ = FieldSetup(architecture_, bits, job.operands.at(operand::p));
     array_.set_field(field_);
     array_cycles_ = array_.duration();
@@ -99,6 +101,7 @@ inline void ScalableCore::tick() {
     const auto [data, second_data] = ram_.outputs();
     const bool ends = phase_ends();
     ram_.tick(ram_inputs());
+    activity_.adder += adder_.busy() ? 1 : 0;
     adder_.tick(data);
     if (phase_ == Phase::load && count_ > 0) {
         array_.load_x(count_ - 1, data);
@@ -133,13 +136,14 @@ void ScalableCore::next_phase() {
     }
     controller_.tick({next == Phase::fetch});
     enter(controller_.busy() ? next : Phase::send);
+    if (phase_ == Phase::send) end_timing();
 }
 
 void ScalableCore::enter(Phase phase) {
     if (phase_ == Phase::load || phase_ == Phase::store ||
         (phase_ == Phase::array && !architecture_.high_speed))
-        memory_cycles_ += count_;
-    if (phase_ == Phase::array) multiplier_cycles_ += count_;
+        activity_.memory += count_;
+    if (phase_ == Phase::array) activity_.multiplier += count_;
     phase_ = phase;
     count_ = 0;
     const Instruction& word = controller_.outputs();
@@ -167,18 +171,61 @@ void ScalableCore::start_product(Cycles cycles_left) {
     array_.skip_to_the_end();
 }
 
+/// One cycle, after any that can be skipped.
+inline Cycles ScalableCore::step(Cycles limit) {
+    int quiet = 0;
+    if (phase_ == Phase::array) {
+        if (count_ == 0) start_product(limit);
+        quiet = skipping_ && !adder_.busy() ? array_cycles_ - 1 - count_ : 0;
+        count_ += quiet;
+        controller_.skip(quiet);
+    }
+    tick();
+    return quiet + 1;
+}
+
 Cycles ScalableCore::advance(Cycles limit) {
     Cycles ran = 0;
-    for (; ran < limit && busy(); ++ran) {
-        if (phase_ == Phase::array) {
-            if (count_ == 0) start_product(limit - ran);
-            const int quiet = skipping_ && !adder_.busy() ? array_cycles_ - 1 - count_ : 0;
-            count_ += quiet;
-            controller_.skip(quiet);
-            ran += quiet;
-        }
-        tick();
+    while (ran < limit && busy()) {
+        if (fast_.on() && phase_ == Phase::fetch && controller_.entering() != blocks::Sequencer::none)
+            enter_routine(controller_.entering());
+        ran += phase_ == Phase::leap ? leap(limit - ran) : step(limit - ran);
     }
+    return ran;
+}
+
+void ScalableCore::enter_routine(int routine) {
+    end_timing();
+    if (!costs_[routine] || !array_.can_skip()) {
+        timing_ = {routine, {controller_.elapsed(), activity_}};
+        return;
+    }
+    fast_.run(
+        routine, swapped_ ? 1 : 0,
+        [this](int, unsigned cell) { return field_.gather(&ram_.at(address_of(cell, 0)), field_.words); },
+        [this](int, unsigned cell, const Limbs& value) {
+            for (int j = 0; j < field_.words; ++j) ram_.load(address_of(cell, j), field_.word(value, j));
+        },
+        field_);
+    activity_.add(costs_[routine]->activity, 1);
+    leap_left_ = costs_[routine]->cycles;
+    enter(Phase::leap);
+}
+
+void ScalableCore::end_timing() {
+    if (!timing_) return;
+    const auto& [routine, before] = *timing_;
+    costs_[routine] = {controller_.elapsed() - before.cycles, activity_};
+    costs_[routine]->activity.add(before.activity, -1);
+    timing_.reset();
+}
+
+Cycles ScalableCore::leap(Cycles limit) {
+    const Cycles ran = std::min(limit, leap_left_);
+    controller_.skip(ran);
+    if ((leap_left_ -= ran) > 0) return ran;
+    controller_.leave_routine();
+    enter(controller_.busy() ? Phase::fetch : Phase::send);
     return ran;
 }
 
@@ -213,6 +260,7 @@ void ScalableCore::reset() {
     controller_.reset();
     adder_.reset();
     phase_ = Phase::idle;
+    timing_.reset();
     swapped_ = false;
 }
 
@@ -253,10 +301,10 @@ void ScalableCore::add_probes(Probes& probes) const {
 void ScalableCore::add_statistics(Statistics& statistics) const {
     controller_.add_statistics(statistics);
     statistics.core_cycles += all_fifo_cycles_;
-    statistics.busy_cycles["multiplier"] += static_cast<double>(multiplier_cycles_);
-    statistics.busy_cycles["adder"] += static_cast<double>(adder_.busy_cycles());
+    statistics.busy_cycles["multiplier"] += static_cast<double>(activity_.multiplier);
+    statistics.busy_cycles["adder"] += static_cast<double>(activity_.adder);
     statistics.busy_cycles["memory"] +=
-        static_cast<double>(memory_cycles_ + adder_.busy_cycles() + all_fifo_cycles_);
+        static_cast<double>(activity_.memory + activity_.adder + all_fifo_cycles_);
 }
 
 }  // namespace eccsim::gfp

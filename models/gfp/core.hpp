@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "blocks/rom_controller.hpp"
+#include "gfp/field_operations.hpp"
 #include "gfp/modular_adder.hpp"
 #include "gfp/montgomery_array.hpp"
 #include "sim/hardware.hpp"
@@ -58,8 +60,29 @@ private:
         reduce,  ///< until the adder reports
         multiplier_done,
         send,  ///< the words of x and y to the output FIFO, and the RAM's latency
+        leap,  ///< in the fast mode, a whole routine
     };
 
+    /// Cycles that the units have worked.
+    struct Activity {
+        Cycles multiplier = 0, adder = 0, memory = 0;
+
+        void add(const Activity& other, int times) {
+            multiplier += times * other.multiplier;
+            adder += times * other.adder;
+            memory += times * other.memory;
+        }
+    };
+    /// How long a routine takes depends on the field but not on values, so the fast mode steps it only once.
+    struct RoutineCost {
+        Cycles cycles = 0;
+        Activity activity;
+    };
+
+    Cycles step(Cycles limit);
+    Cycles leap(Cycles limit);
+    void enter_routine(int routine);
+    void end_timing();
     void tick();
     Ram::Inputs ram_inputs() const;
     bool phase_ends() const;
@@ -86,6 +109,7 @@ private:
     Ram ram_;
     MontgomeryArray array_;
     ModularAdder adder_;
+    Interpreter fast_;
 
     Phase phase_ = Phase::idle;
     std::size_t product_phase_ = 0;
@@ -99,7 +123,13 @@ private:
     int bit_index_ = 0;
     bool bit_ = false, swapped_ = false;
 
-    Cycles fifo_cycles_ = 0, all_fifo_cycles_ = 0, multiplier_cycles_ = 0, memory_cycles_ = 0;
+    Cycles fifo_cycles_ = 0, all_fifo_cycles_ = 0;
+    Activity activity_;
+
+    std::vector<std::optional<RoutineCost>> costs_;
+    /// The routine whose cost is being taken, with the counts at its start.
+    std::optional<std::pair<int, RoutineCost>> timing_;
+    Cycles leap_left_ = 0;
 };
 
 }  // namespace eccsim::gfp

@@ -50,7 +50,6 @@ public:
 
     void tick(std::uint64_t data) {
         State& s = state_;
-        busy_cycles_ += busy() ? 1 : 0;
         switch (s.step) {
             case Step::idle: break;
             case Step::read_a: s.step = Step::read_b; break;
@@ -74,8 +73,6 @@ public:
             case Step::report: s.step = Step::idle; break;
         }
     }
-
-    std::uint64_t busy_cycles() const { return busy_cycles_; }
 
 private:
     enum class Step { idle, read_a, read_b, write, decide, read_back, write_back, report };
@@ -110,7 +107,6 @@ private:
 
     const FieldSetup& field_;
     State state_;
-    std::uint64_t busy_cycles_ = 0;
 };
 
 }  // namespace eccsim::gfp

@@ -10,13 +10,10 @@ void MontgomeryArray::set_field(const FieldSetup& field) {
     // With more elements than words, the first waits for the last.
     round_ = std::max(field.words, architecture_.pes);
     x_ = y_ = {};
-    const Integer radix = power_of_two(field.bits);
-    const bool odd = mpz_invert(minus_inverse_.get_mpz_t(), field.prime.get_mpz_t(), radix.get_mpz_t()) != 0;
-    minus_inverse_ = odd ? Integer(radix - minus_inverse_) : Integer(0);
 }
 
 void MontgomeryArray::start() {
-    sum_ = {};
+    std::fill_n(sum_.begin(), columns_, 0);
     cycle_ = oldest_bit_ = 0;
 }
 
@@ -50,12 +47,9 @@ void MontgomeryArray::tick(std::uint64_t streamed) {
     product_[columns_] = static_cast<std::uint64_t>(halved(columns_ - 1) >> field_.word_bits);
 }
 
-// The bits `add_prime` together are the one multiple of p that clears the low n bits.
 void MontgomeryArray::skip_to_the_end() {
-    const Integer product =
-        bit_field(field_.join(x_, field_.words), 0, field_.bits) * field_.join(y_, field_.words);
-    const Integer multiple = bit_field(bit_field(product, 0, field_.bits) * minus_inverse_, 0, field_.bits);
-    product_ = field_.split((product + multiple * field_.prime) >> field_.bits);
+    product_ = field_.split(field_.montgomery_product(field_.gather(x_.data(), field_.words),
+                                                      field_.gather(y_.data(), field_.words)));
 }
 
 }  // namespace eccsim::gfp

@@ -30,7 +30,7 @@ public:
     void tick(std::uint64_t streamed);
     /// Gives the product that `duration` ticks would, from operands that are loaded whole. Needs `can_skip`.
     void skip_to_the_end();
-    bool can_skip() const { return minus_inverse_ != 0; }
+    bool can_skip() const { return field_.minus_inverse != 0; }
 
     const Words& product() const { return product_; }
     /// The first column's word of the running sum.
@@ -53,7 +53,6 @@ private:
     Architecture architecture_;
     FieldSetup field_;
     int columns_ = 0, round_ = 1;
-    Integer minus_inverse_;
 
     Words x_{}, y_{}, product_{};
     /// Before the halving. The top column keeps its own carry.

@@ -8,7 +8,7 @@ from typing import Any
 
 from eccsim.config import Config, ConfigSource, load_config
 from eccsim.engine import Engine, Progress, StrPath
-from eccsim.errors import InputError, suggest
+from eccsim.errors import InputError
 from eccsim.replies import Description, RunResult
 from eccsim.rom_image import RomImage, read_rom
 from eccsim.writing import staged
@@ -72,7 +72,6 @@ def run(
     `keys` override those of the config. A wrong point is not an exception: the result has
     `verified` false, and `failure` says what was wrong.
     """
-    _check_mode(mode)
     machine = _load(config, overrides, keys, engine)
     machine.refuse_sweep()
     image = rom if rom is None or isinstance(rom, RomImage) else read_rom(Path(rom))
@@ -87,6 +86,7 @@ def run(
                 ops=ops,
                 seed=seed,
                 random_points=random_points or None,
+                mode=mode,
                 check=check,
                 rom=image and {"manifest": image.manifest, "words": image.words},
                 trace=draft and str(draft),
@@ -103,13 +103,6 @@ def _load(
     config: ConfigSource, overrides: Overrides, keys: Mapping[str, Any], engine: StrPath | None
 ) -> Config:
     return load_config(config, {**(overrides or {}), **keys}, Engine(engine))
-
-
-def _check_mode(mode: str) -> None:
-    if mode == "fast":
-        raise InputError("mode 'fast' is not available: this version has only the 'cycle' mode")
-    if mode != "cycle":
-        raise InputError(f"unknown mode '{mode}'; {suggest(mode, ['cycle'])}")
 
 
 def _trace_path(trace: StrPath) -> Path:

@@ -143,6 +143,13 @@ const Json& list_field(const Json& object, const std::string& key) {
     return object.at(key);
 }
 
+std::string choice_field(const Json& object, const std::string& key,
+                         const std::vector<std::string>& choices) {
+    if (!has(object, key)) return choices.front();
+    const Parameter parameter = Parameter::choice(key, {choices.begin(), choices.end()}, choices.front(), "");
+    return Config("the job", {parameter}, {{key, text_field(object, key)}}).text(key);
+}
+
 bool flag_field(const Json& object, const std::string& key) {
     if (!has(object, key)) return false;
     if (!object.at(key).is_boolean()) refuse(object, key, "true or false");

@@ -46,9 +46,7 @@ public:
                  : has(job, "ops") ? integer_field(job, "ops", 1, most_operations)
                                    : 1) {
         if (count_ == 0) throw InputError("inputs is empty: give at least one operation");
-        const Config options("run", {Parameter::choice("check", {"all", "first"}, "all", "")},
-                             has(job, "check") ? Settings{{"check", text_field(job, "check")}} : Settings{});
-        check_all_ = options.text("check") == "all";
+        check_all_ = choice_field(job, "check", {"all", "first"}) == "all";
     }
 
     std::int64_t count() const { return count_; }
@@ -157,6 +155,14 @@ void report_statistics(Json& reply, const Statistics& statistics, const Hardware
     }
 }
 
+bool wants_fast_mode(const Json& job) {
+    if (choice_field(job, "mode", {"cycle", "fast"}) == "cycle") return false;
+    if (has(job, "trace")) throw InputError("the fast mode has no cycles to trace; leave out one of the two");
+    if (has(job, "rom"))
+        throw InputError("the fast mode runs the design's own program; an image needs the cycle mode");
+    return true;
+}
+
 blocks::AcceleratorOptions options_for(const Subject& subject, const Json& job, const Cost& cost) {
     blocks::AcceleratorOptions options{period_of(clock_mhz(subject, cost)), subject.config.integer("cores")};
     // Only a trace shows kernel time, which at a slow clock would overflow in a long run.
@@ -171,7 +177,8 @@ Json run_reply(const Subject& subject, const Json& job) {
     const auto workload = subject.design.workload(subject.config);
     Batch batch(job, *workload);
     const auto rom = job_rom(subject, job);
-    const auto hardware = subject.design.hardware(subject.config, rom);
+    const auto hardware = wants_fast_mode(job) ? subject.design.fast_hardware(subject.config, rom)
+                                               : subject.design.hardware(subject.config, rom);
     const Cost cost = subject.design.cost(subject.config, rom, subject.device);
 
     auto options = options_for(subject, job, cost);

@@ -2,6 +2,7 @@
 
 #include "microcode/compiler.hpp"
 #include "sim/errors.hpp"
+#include "sim/hardware.hpp"
 
 namespace eccsim {
 
@@ -43,6 +44,12 @@ Config Design::configure(const Settings& given, const DeviceCatalogue& catalogue
 microcode::RomImage Design::compile(const Config& config, const microcode::Search& search) const {
     microcode::Program source = program(config);
     return microcode::compile(source, config.text("schedule") == "best" ? &search : nullptr);
+}
+
+std::unique_ptr<Hardware> Design::fast_hardware(const Config& config, const microcode::RomImage& rom) const {
+    auto fast = hardware(config, rom);
+    fast->use_fast_mode(program(config));
+    return fast;
 }
 
 Measurement Design::measure(const Config& /*config*/, const std::string& name,

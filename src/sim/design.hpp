@@ -52,6 +52,9 @@ public:
     /// Checks the given keys, and fills in the rest from the paper's main configuration.
     Config configure(const Settings& given, const DeviceCatalogue& catalogue = {}) const;
     Device device(const Config& config, const DeviceCatalogue& catalogue = {}) const;
+    /// The hardware, loosely timed: the same results in the same cycles, with nothing to trace. `rom` must be
+    /// what `compile` gave.
+    std::unique_ptr<Hardware> fast_hardware(const Config& config, const microcode::RomImage& rom) const;
     /// Compiles the program as the `schedule` key asks.
     microcode::RomImage compile(const Config& config, const microcode::Search& search = {}) const;
 };

@@ -6,6 +6,7 @@
 #include <systemc>
 #include <vector>
 
+#include "microcode/program.hpp"
 #include "sim/job.hpp"
 #include "sim/probe.hpp"
 #include "sim/statistics.hpp"
@@ -84,6 +85,8 @@ public:
 
     virtual HostInterface interface() const = 0;
     virtual std::unique_ptr<Core> make_core(const char* name) const = 0;
+    /// Units made from now on compute `program`'s field operations, in the cycles that the ROM would take.
+    virtual void use_fast_mode(const microcode::Program& program) = 0;
     virtual Front front() const { return {}; }
     virtual std::unique_ptr<FrontUnit> make_front_unit(const char* /*name*/) const { return nullptr; }
 };

@@ -66,7 +66,6 @@ TEST_CASE("memory shows data after its latency, and orders a read and a write") 
     CHECK(old_first.outputs()[0] == 30);
     old_first.tick({});
     CHECK(old_first.outputs() == std::array{31, 31});
-    CHECK(old_first.writes() == 1);
 
     new_first.tick({{5}, {{{true, 5, 50}, {true, 5, 51}}}});
     CHECK(new_first.outputs()[0] == 51);
@@ -107,7 +106,6 @@ TEST_CASE("the multiplier pipeline accumulates back-to-back products at every wi
                       to_integer(operands[finished][0]) * to_integer(operands[finished][1]));
                 ++finished;
             }
-            CHECK(pipeline.busy_cycles() == operands.size() * passes.size());
         }
     }
 }
@@ -131,7 +129,6 @@ TEST_CASE("the adder path reduces in two steps, chains, and holds") {
     const Wide square{1, (Uint128{1} << 126) - 1};  // p²
     step(AdderOp::fold, &square);
     CHECK(step(AdderOp::add_carry) == p);
-    CHECK(adder.busy_cycles() == 6);
 }
 
 TEST_CASE("the ROM controller joins routines without a gap, nests loops and waits on the idle word") {

@@ -23,6 +23,13 @@ std::set<Integer> moduli() {
         polynomial({12, 3, 0}),    polynomial({63, 62, 0}),       polynomial({64, 4, 3, 1, 0}),
         polynomial({65, 64, 0}),   polynomial({127, 126, 0}),     polynomial({128, 127, 64, 63, 0}),
         polynomial({233, 159, 0}), polynomial({512, 8, 5, 2, 0}), polynomial({571, 570, 569, 1, 0})};
+    // Each side of the limits within which the CPU's products also do the reducing.
+    for (const int m : {129, 191, 192, 193, 256, 320, 321, 384, 500, 571}) {
+        const int spare = 63 - (m + 63) % 64;
+        for (const int term : {1, 63 - spare, 64 - spare, 127 - spare, 128 - spare, m / 2 - 1, m / 2}) {
+            if (term > 0) all.insert(polynomial({m, term, 0}));
+        }
+    }
     for (const auto& curve : named_binary_curves()) all.insert(curve.modulus);
     return all;
 }
@@ -49,7 +56,7 @@ TEST_CASE("the portable and the CPU's carry-less products agree with each other 
         const Field portable(modulus, Field::Multiplier::portable), fastest(modulus, Field::fastest());
         const int m = reference.degree();
         std::vector<Integer> values{0, 1, power_of_two(m - 1), power_of_two(m) - 1};
-        while (values.size() < 12) values.push_back(random.bits(m));
+        while (values.size() < 8) values.push_back(random.bits(m));
         for (const Integer& a : values) {
             const Integer square = reference.mul(a, a);
             for (const Field* field : {&portable, &fastest}) {

@@ -26,7 +26,12 @@ def command(
     ops: Ops = None,
     seed: Seed = None,
     random_points: RandomPoints = False,
-    mode: Annotated[str, _option("--mode", "cycle", "Simulate every clock cycle.")] = "cycle",
+    mode: Annotated[
+        str,
+        _option(
+            "--mode", "cycle|fast", "Every clock cycle, or the same figures a routine at a time."
+        ),
+    ] = "cycle",
     check: Annotated[
         str, _option("--check", "all|first", "Which results to check against the reference.")
     ] = "all",

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "blocks/field_interpreter.hpp"
+#include "gf2m/field.hpp"
+
+namespace eccsim::gf2m {
+
+struct FieldAndPoint {
+    const Field& field;
+    /// The register from which `load` starts the ladder.
+    const Element& x;
+};
+
+using Interpreter = blocks::FieldInterpreter<Element, FieldAndPoint>;
+
+/// What each of the machine's operations computes, for the fast mode.
+const Interpreter::Operations& field_operations();
+
+}  // namespace eccsim::gf2m
