@@ -31,6 +31,8 @@ def rom_header(manifest: Mapping[str, Any]) -> str:
     for key, value in manifest["config"].items():
         if isinstance(value, int):
             macros[f"config_{key}"] = int(value)
+    for bank in manifest.get("banks", ()):
+        macros[f"bank_{bank['name']}_bits"] = bank["word_bits"]
     for field in manifest["fields"]:
         macros[f"field_{field['name']}"] = f"{field['lsb'] + field['bits'] - 1}:{field['lsb']}"
     for routine in manifest["routines"]:

@@ -80,6 +80,11 @@ def koblitz(exponents: tuple[int, ...], a: int) -> tuple[Curve, int, tuple[int, 
     return curve, n, next(filter(None, multiples))
 
 
+def table(curve: Curve, n: int, generator: tuple[int, int]) -> dict[str, str]:
+    numbers = (curve.polynomial, curve.a, curve.b, n, *generator)
+    return dict(zip(("polynomial", "a", "b", "n", "gx", "gy"), map(hex, numbers), strict=True))
+
+
 def _a_prime_factor(number: int) -> int:
     """The largest that trial division shows."""
     largest = 1

@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 import eccsim
-from gf2m_oracle import Curve, Point, koblitz
+from gf2m_oracle import Curve, Point, koblitz, table
 from key_pairs import key_pairs
 from shell import cli_json, refusal
 from vcd import rising_edges
@@ -20,11 +20,6 @@ B163_GENERATOR = (
     0x3F0EBA16286A2D57EA0991168D4994637E8343E36,
     0xD51FBC6C71A0094FA2CDD545B11C5C0C797324F1,
 )
-
-
-def table(curve: Curve, n: int, generator: tuple[int, int]) -> dict[str, str]:
-    numbers = (curve.polynomial, curve.a, curve.b, n, *generator)
-    return dict(zip(("polynomial", "a", "b", "n", "gx", "gy"), map(hex, numbers), strict=True))
 
 
 OWN_B163 = table(B163, B163_ORDER, B163_GENERATOR)

@@ -1,26 +1,25 @@
-"""The reference RTL can be built, and agrees with the model in every cycle."""
+"""The FourQ reference RTL can be built, and agrees with the model in every cycle."""
 
-import json
 from pathlib import Path
 
 import pytest
 
 import eccsim
-from rtl_tools import EXAMPLE, MAP, RTL, icarus, tool
+from rtl_tools import EXAMPLE, MAP, RTL, icarus, lint, synthesise, tool
 from shell import refusal, write
 from vcd_text import shortened_rom
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("depth", [3, 7])
 @pytest.mark.parametrize(
-    ("simulator", "kind"), [("icarus", "vcd"), ("verilator", "vcd"), ("verilator", "fst")]
+    ("simulator", "kind", "depth"),
+    [("icarus", "vcd", 7), ("icarus", "fst", 3), ("verilator", "vcd", 3), ("verilator", "fst", 7)],
 )
 def test_the_example_passes_at_its_own_depth_only(
     simulator: str, kind: str, depth: int, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     # One operation takes less time than optimising the simulator for it.
-    monkeypatch.setenv("MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0")
+    monkeypatch.setenv("MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0")
     options = ("--simulator", simulator, "--format", kind, "--depth", str(depth), "--out", ".")
     text = tool(EXAMPLE / "run", *options)
     assert "PASS: every result and cycle count is right" in text
@@ -61,17 +60,12 @@ def test_a_short_precomputation_waits_for_the_digits() -> None:
 @pytest.mark.parametrize("depth", [1, 12])
 def test_verilator_has_no_warning(depth: int) -> None:
     eccsim.rom("fourq-fpga", pipeline_depth=depth).write("rom")
-    lint = ("verilator", "--lint-only", "-Wall", "--default-language", "1364-2005", "-Irom")
-    assert tool(*lint, *RTL.glob("*.v")) == ""
+    assert lint(RTL) == ""
 
 
 @pytest.mark.slow
 def test_yosys_synthesises_it() -> None:
     eccsim.rom("fourq-fpga").write("rom")
-    sources = " ".join(f'"{path}"' for path in RTL.glob("*.v"))
-    steps = "synth_xilinx -flatten -top fourq_top; check -assert; tee -o cells.json stat -json"
-    tool("yosys", "-q", "-p", f"read_verilog -Irom {sources}; {steps}")
-    cells = json.loads(Path("cells.json").read_text())["design"]["num_cells_by_type"]
-    assert not [name for name in cells if name.startswith(("$", "LD"))], "unmapped, or a latch"
-    assert cells["DSP48E1"] >= 12 + 11
+    cells = synthesise(RTL, "fourq_top")
+    assert cells["DSP48E1"] == 16 + 11
     assert any(name.startswith("RAMB") for name in cells)

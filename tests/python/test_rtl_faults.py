@@ -33,7 +33,7 @@ FAULTS = {
     "a swapped address": ("core", "write_address = address_a", "write_address = address_b", EARLY),
     "a stuck RAM bit": ("ram", "<= write_data;", "<= write_data | 127'd1 << 90;", EARLY),
     "a missing read register": ("ram", "data_b <= read_b", "data_b <= cells[address_b]", EARLY),
-    "a short shift": ("multiplier", "accumulator >> 64", "accumulator >> 63", EARLY),
+    "a short shift": ("multiplier", "accumulator[255:64]", "accumulator[254:63]", EARLY),
     "an accumulator never cleared": (
         "multiplier",
         "accumulator <= 0",

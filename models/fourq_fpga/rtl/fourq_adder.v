@@ -21,29 +21,34 @@ module fourq_adder (
       R_PLUS_CARRY = 3'd6,
       R_MINUS_BORROW = 3'd7;
 
-  reg [126:0] a, b, left, right;
+  reg [126:0] a, b;
   reg carry;
-
-  always @* begin
-    case (operation)
-      A_PLUS_B, A_MINUS_B: left = a;
-      FOLD: left = unreduced[126:0];
-      default: left = adder_result;
-    endcase
-    case (operation)
-      A_PLUS_B, A_MINUS_B, R_PLUS_B, R_MINUS_B: right = b;
-      R_PLUS_CARRY, R_MINUS_BORROW: right = {126'd0, carry};
-      default: right = unreduced[253:127];
-    endcase
-  end
 
   wire subtract = operation == A_MINUS_B || operation == R_MINUS_B || operation == R_MINUS_BORROW;
 
   always @(posedge clk) begin
+    if (operation != HOLD) begin : add
+      reg [126:0] left, right;
+      reg [127:0] sum;
+      case (operation)
+        A_PLUS_B, A_MINUS_B: left = a;
+        FOLD: left = unreduced[126:0];
+        default: left = adder_result;
+      endcase
+      case (operation)
+        A_PLUS_B, A_MINUS_B, R_PLUS_B, R_MINUS_B: right = b;
+        R_PLUS_CARRY, R_MINUS_BORROW: right = {126'd0, carry};
+        default: right = unreduced[253:127];
+      endcase
+      if (subtract) sum = {1'b0, left} - {1'b0, right};
+      else sum = {1'b0, left} + {1'b0, right};
+      {carry, adder_result} <= sum;
+    end
+  end
+
+  always @(posedge clk) begin
     if (load_a) a <= data_a;
     if (load_b) b <= data_b;
-    if (operation != HOLD)
-      {carry, adder_result} <= subtract ? {1'b0, left} - {1'b0, right} : {1'b0, left} + {1'b0, right};
   end
 
   reg adder_valid;

@@ -1,17 +1,23 @@
 // Costello and Longa's constants for the scalar decomposition. Negative ones are modulo 2^64.
 module fourq_lattice_rom (
-    input  wire [  1:0] vector,     // k - 1
-    input  wire [  1:0] component,  // i - 1
-    output reg  [194:0] rounding,   // l_k
-    output reg  [ 63:0] basis,      // b_k[i]
-    output reg  [ 63:0] offset      // c[i], where c = 5 b2 - 3 b3 + 2 b4
+    input  wire [ 1:0] vector,         // k - 1
+    input  wire [ 1:0] component,      // i - 1
+    input  wire [ 3:0] row,
+    output reg  [16:0] rounding_word,  // that row of l_k
+    output reg  [63:0] basis,          // b_k[i]
+    output reg  [63:0] offset          // c[i], where c = 5 b2 - 3 b3 + 2 b4
 );
+  localparam [203:0] L1 = 204'h7_fc5bb5c5ea2be5df_f75682ace6a6bd66_259686e09d1a7d4f;
+  localparam [203:0] L2 = 204'h3_8fd4b04caa6c0f8a_2bd235580f468d8d_d1ba1d84dd627afb;
+  localparam [203:0] L3 = 204'h0_d038bf8d0bffbaf6_c42bd6c965dca902_9b291a33678c203c;
+  localparam [203:0] L4 = 204'h3_1b073877a22d8410_81cbdc3714983d82_12e5666b77e7fdc0;
+
   always @* begin
     case (vector)
-      2'd0: rounding = 195'h7_fc5bb5c5ea2be5df_f75682ace6a6bd66_259686e09d1a7d4f;
-      2'd1: rounding = 195'h3_8fd4b04caa6c0f8a_2bd235580f468d8d_d1ba1d84dd627afb;
-      2'd2: rounding = 195'h0_d038bf8d0bffbaf6_c42bd6c965dca902_9b291a33678c203c;
-      2'd3: rounding = 195'h3_1b073877a22d8410_81cbdc3714983d82_12e5666b77e7fdc0;
+      2'd0: rounding_word = L1[17*row+:17];
+      2'd1: rounding_word = L2[17*row+:17];
+      2'd2: rounding_word = L3[17*row+:17];
+      2'd3: rounding_word = L4[17*row+:17];
     endcase
     case ({vector, component})
       4'b00_00: basis = 64'h0906ff27e0a0a196;

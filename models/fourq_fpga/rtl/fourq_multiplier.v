@@ -32,26 +32,34 @@ module fourq_multiplier #(
     limb_b <= phase == A0_B1 || phase == A1_B1 ? {1'b0, b[126:64]} : b[63:0];
   end
 
-  // Retiming spreads the multiplication over the stages.
-  (* mem2reg *) reg [127:0] stages[1:PIPELINE_DEPTH];
   reg [3*PIPELINE_DEPTH+2:0] phases;
-  integer i;
+  always @(posedge clk) phases <= rst ? 0 : {phases[3*PIPELINE_DEPTH-1:0], phase};
 
-  always @(posedge clk) begin
-    stages[1] <= {64'd0, limb_a} * {64'd0, limb_b};
-    for (i = 2; i <= PIPELINE_DEPTH; i = i + 1) stages[i] <= stages[i-1];
-    phases <= rst ? 0 : {phases[3*PIPELINE_DEPTH-1:0], phase};
-  end
+  function multiplies(input [2:0] pass);
+    multiplies = pass == A0_B0 || pass == A0_B1 || pass == A1_B0 || pass == A1_B1;
+  endfunction
 
-  wire [127:0] product = stages[PIPELINE_DEPTH];
+  // Retiming spreads the multiplication over the stages.
+  genvar i;
+  generate
+    for (i = 1; i <= PIPELINE_DEPTH; i = i + 1) begin : stage
+      reg [127:0] held;
+      if (i == 1) begin : first
+        always @(posedge clk) if (multiplies(phases[2:0])) held <= {64'd0, limb_a} * {64'd0, limb_b};
+      end else begin : later
+        always @(posedge clk) held <= stage[i-1].held;
+      end
+    end
+  endgenerate
+
+  wire [127:0] product = stage[PIPELINE_DEPTH].held;
   wire [2:0] arriving = phases[3*PIPELINE_DEPTH+:3];
-  wire product_valid =
-      arriving == A0_B0 || arriving == A0_B1 || arriving == A1_B0 || arriving == A1_B1;
+  wire product_valid = multiplies(arriving);
 
   // The upper limbs have 63 bits, so no sum overflows.
   always @(posedge clk) begin
     if (product_valid) accumulator[255:128] <= accumulator[255:128] + product;
-    else if (arriving == FIRST_SHIFT || arriving == SECOND_SHIFT) accumulator <= accumulator >> 64;
+    else if (arriving == FIRST_SHIFT || arriving == SECOND_SHIFT) accumulator <= {64'd0, accumulator[255:64]};
     else if (arriving == LOAD) accumulator <= 0;
   end
 

@@ -24,24 +24,31 @@ module fourq_scalar_unit (
   reg [63:0] alpha[0:3];
   reg [63:0] a1, a2, a3, a4;
 
-  wire [194:0] rounding;
+  wire [3:0] row;
+  wire [16:0] rounding_word;
   wire [63:0] basis, offset, high, low;
   wire finishing;
 
   fourq_lattice_rom lattice (
       .vector(vector),
       .component(component),
-      .rounding(rounding),
+      .row(row),
+      .rounding_word(rounding_word),
       .basis(basis),
       .offset(offset)
   );
+
+  wire [16:0] basis_word =
+      row[1] ? (row[0] ? {4'd0, basis[63:51]} : basis[50:34]) : row[0] ? basis[33:17] : basis[16:0];
 
   fourq_truncated_multiplier multiplier (
       .clk(clk),
       .run(state == ROUND || state == MULTIPLY),
       .long_product(state == ROUND),
-      .operand(state == ROUND ? {8'd0, m} : {200'd0, alpha[vector]}),
-      .factor(state == ROUND ? {9'd0, rounding} : {140'd0, basis}),
+      .long_operand(m),
+      .short_operand(alpha[vector]),
+      .row(row),
+      .factor_word(state == ROUND ? rounding_word : basis_word),
       .finishing(finishing),
       .high(high),
       .low(low)

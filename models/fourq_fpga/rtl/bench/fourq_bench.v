@@ -1,13 +1,18 @@
 `timescale 1ns / 1ps
 `include "program.vh"
 
-// Clock, reset and waveform. Run it in the folder that holds rom/ and vectors/; +trace=FILE dumps.
+// Run it in the folder that holds rom/ and vectors/; +trace=FILE dumps.
 module fourq_bench #(
     parameter PIPELINE_DEPTH = `ECCSIM_CONFIG_PIPELINE_DEPTH
 );
-  reg clk = 0, rst = 1;
-  reg [8*256-1:0] trace;
-  wire finished, failed;
+  wire clk, rst, finished, failed;
+
+  bench_driver driver (
+      .clk(clk),
+      .rst(rst),
+      .finished(finished),
+      .failed(failed)
+  );
 
   fourq_host #(
       .PIPELINE_DEPTH(PIPELINE_DEPTH)
@@ -17,21 +22,4 @@ module fourq_bench #(
       .finished(finished),
       .failed(failed)
   );
-
-  initial forever #5 clk = !clk;
-
-  initial begin
-    if ($value$plusargs("trace=%s", trace)) begin
-      $dumpfile(trace);
-      $dumpvars;
-    end
-    #20 rst = 0;
-  end
-
-  always @(posedge clk) begin
-    if (!rst && finished) begin
-      if (!failed) $display("PASS: every result and cycle count is right");
-      $finish;
-    end
-  end
 endmodule

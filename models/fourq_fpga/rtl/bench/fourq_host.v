@@ -34,10 +34,9 @@ module fourq_host #(
   reg [2:0] state, beat;
   reg validating;  // each operation is two commands, and this is the first
   reg [31:0] operation, cycles;
-  reg [511:0] read_back;
+  reg [255:0] scalar, read_x, read_y;
 
   wire [255:0] x = xs[operation], y = ys[operation];
-  wire [255:0] read_x = read_back[255:0], read_y = read_back[511:256];
   wire [511:0] point = {y, x};
   wire [2:0] command = validating ? VALIDATE : commands[operation];
   wire [7:0] cells = state == WRITE ? POINT_CELLS : validating ? CHECK_CELLS : RESULT_CELLS;
@@ -51,7 +50,7 @@ module fourq_host #(
       .rst(rst),
       .request(state == REQUEST),
       .command(command),
-      .scalar(scalars[operation]),
+      .scalar(scalar),
       .busy(busy),
       .done(done),
       .host_write(state == WRITE),
@@ -72,9 +71,11 @@ module fourq_host #(
   always @(posedge clk) begin
     beat <= 0;
     case (state)
-      WRITE:
-      if (beat == 3'd3) state <= REQUEST;
-      else beat <= beat + 1'b1;
+      WRITE: begin
+        scalar <= scalars[operation];
+        if (beat == 3'd3) state <= REQUEST;
+        else beat <= beat + 1'b1;
+      end
       REQUEST: {state, cycles} <= {RUN, 32'd0};
       RUN:
       if (done) state <= READ;
@@ -85,7 +86,8 @@ module fourq_host #(
       end
       READ: begin
         // The datapath has two forms of zero: 0 and p.
-        read_back <= {1'b0, &word ? 127'd0 : word, read_back[511:128]};
+        read_x <= {read_y[127:0], read_x[255:128]};
+        read_y <= {1'b0, &word ? 127'd0 : word, read_y[255:128]};
         if (beat == 3'd5) state <= CHECK;
         else beat <= beat + 1'b1;
       end
