@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import eccsim
-from shell import ROOT, cli, cli_json, execute, write
+from shell import ROOT, cli, cli_json, write
 
 
 def test_version_is_that_of_the_cmake_project() -> None:
@@ -113,11 +113,3 @@ def test_set_overrides_the_file_and_the_last_one_wins() -> None:
 def test_a_folder_does_not_hide_a_preset() -> None:
     Path("fourq-fpga").mkdir()
     assert cli_json("run", "fourq-fpga")["verified"]
-
-
-def test_the_benchmark_divides_cycles_by_seconds() -> None:
-    done = execute(ROOT / "experiments/benchmark", "fourq-fpga", "--ops", "100", "--repeats", "1")
-    assert done.returncode == 0, done.stderr
-    _, _, cycles, seconds, speed = done.stdout.replace(",", "").splitlines()[-1].split()
-    assert int(cycles) == eccsim.run("fourq-fpga", ops=100).simulated_cycles
-    assert float(speed) == pytest.approx(int(cycles) / float(seconds) / 1e6, rel=0.1)

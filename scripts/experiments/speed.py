@@ -1,0 +1,98 @@
+"""The program behind experiments/speed."""
+
+import inspect
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+import speed_parts
+from eccsim.cli.options import AsJson, Settings
+from eccsim.cli.output import heading, progress_bar, show, show_json, table
+from eccsim.cli.program import new_app, run_program
+from eccsim.config import parse_settings
+from eccsim.engine import Engine
+from eccsim.errors import InputError
+from eccsim.formatting import number
+from reference_rtl import REFERENCES, choose
+from simulators import compiler
+from speed_parts import Plan, Row
+
+PARTS = {
+    "rtl": speed_parts.rtl,
+    "designs": speed_parts.designs,
+    "cores": speed_parts.cores,
+    "memory": speed_parts.memory,
+    "turnaround": speed_parts.turnaround,
+}
+NEED_RTL = {"rtl", "turnaround"}
+SIMULATORS = ["verilator", "icarus"]
+
+app = new_app()
+
+
+def report(part: str, rows: list[Row]) -> None:
+    titles = {key: key.replace("_per_", "/").replace("_", " ") for key in rows[0]}
+    right = [titles[key] for key, value in rows[0].items() if not isinstance(value, str)]
+    cells = [[v if isinstance(v, str) else number(v) for v in row.values()] for row in rows]
+    title = heading(f"{part}: {inspect.getdoc(PARTS[part])}")
+    show(title, table(list(titles.values()), cells, right=right), "")
+
+
+@app.command()
+def command(
+    designs: Annotated[
+        list[str] | None, typer.Argument(metavar="[DESIGN]...", help="All if omitted.")
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="PART", help=f"Any of {', '.join(PARTS)}.")
+    ] = None,
+    simulator: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="verilator or icarus; both if omitted.")
+    ] = None,
+    ops: Annotated[
+        int, typer.Option(min=1, max=100_000, help="Operations in a timed run; Icarus runs two.")
+    ] = 500,
+    memory_ops: Annotated[
+        int, typer.Option(min=100, help="Operations of the long run; the short has a hundredth.")
+    ] = 100_000,
+    rounds: Annotated[int, typer.Option(min=1, help="Turns, of which the fastest counts.")] = 3,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure the simulator's speed, beside Verilator and Icarus on the reference RTL.
+
+    The status is 1 if any result or cycle count differs.
+    """
+    parts = choose("part", only, list(PARTS))
+    results: dict[str, list[Row]] = {}
+    with TemporaryDirectory(prefix="eccsim-speed-") as scratch:
+        plan = Plan(
+            designs=choose("design", designs, Engine().designs),
+            keys=dict(parse_settings(settings or ())),
+            simulators=choose("simulator", simulator, SIMULATORS),
+            operations=ops,
+            memory_operations=memory_ops,
+            rounds=rounds,
+            scratch=Path(scratch),
+        )
+        if not plan.with_rtl:
+            if NEED_RTL.intersection(only or ()):
+                raise InputError(f"only {' and '.join(REFERENCES)} have a reference RTL")
+            parts = [part for part in parts if part not in NEED_RTL]
+        verilates = "verilator" in plan.simulators and NEED_RTL.intersection(parts)
+        for part in parts:
+            with progress_bar(part):
+                results[part] = list(PARTS[part](plan))
+            if not as_json:
+                report(part, results[part])
+    if as_json:
+        built_by = compiler() if verilates else None
+        show_json({"format_version": 1, "verilator_compiler": built_by, **results})
+    elif verilates:
+        show(f"Verilator's C++ was compiled by {compiler()}.")
+
+
+if __name__ == "__main__":
+    run_program(app, "experiments/speed")

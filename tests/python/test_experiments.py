@@ -1,0 +1,92 @@
+"""The experiments measure what they say. No test holds a speed to a figure."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+import eccsim
+from shell import ROOT, execute, script
+
+SPEED, SYNTHESIS = ROOT / "experiments/speed", ROOT / "experiments/synthesis"
+
+
+def speed(*arguments: str) -> Any:
+    done = execute(SPEED, *arguments, "--rounds", "1", "--json")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_the_models_own_speed() -> None:
+    parts = ("--only", "designs", "--only", "cores", "--only", "memory")
+    result = speed("gf2m", "fourq-fpga", *parts, "--ops", "10", "--memory-ops", "200")
+    assert "rtl" not in result
+    for row in result["designs"]:
+        assert row["cycles"] == eccsim.run(row["design"], ops=10).simulated_cycles
+        assert row["ratio"] == pytest.approx(row["fast_mode"] / row["cycle_mode"])
+    assert len(result["cores"]) == 4
+    assert [row["design"] for row in result["memory"]] == ["gf2m", "gf2m"]
+    assert 1 < result["memory"][0]["200_ops"] < 100
+
+
+@pytest.mark.slow
+def test_every_simulator_runs_the_same_cycles() -> None:
+    rows = speed("fourq-fpga", "--only", "rtl", "--ops", "1")["rtl"]
+    assert [row["simulator"] for row in rows] == ["cycle mode", "fast mode", "Verilator", "Icarus"]
+    cycle, fast, verilator, icarus = (row["us_per_op"] * row["Mcycles_per_s"] for row in rows)
+    assert (fast, icarus) == pytest.approx((cycle, verilator))
+    assert verilator == pytest.approx(cycle, rel=0.01), "only their hosts differ"
+    assert rows[0]["vs_Verilator"] == pytest.approx(rows[2]["us_per_op"] / rows[0]["us_per_op"])
+
+
+def test_turnaround_prints_a_table() -> None:
+    options = ("--only", "turnaround", "--simulator", "icarus", "--rounds", "1")
+    done = execute(SPEED, "fourq-fpga", *options)
+    assert done.returncode == 0, done.stderr
+    assert "eccsim run" in done.stdout
+    assert "Icarus" in done.stdout
+
+
+def test_rtl_that_disagrees_gets_no_ratio() -> None:
+    """The RTL has only the 16-DSP multiplier, so it misreads the ROM of another."""
+    options = ("--only", "rtl", "--simulator", "icarus", "--ops", "1", "--set", "dsps=32")
+    done = execute(SPEED, "fourq-fpga", *options)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "fourq-fpga under Icarus differs from the model" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ((SPEED, "--only", "core"), "did you mean 'cores'?"),
+        ((SPEED, "gfp", "--only", "rtl"), "have a reference RTL"),
+        ((SYNTHESIS, "gfp"), "unknown design 'gfp'"),
+    ],
+)
+def test_bad_input(command: tuple[str | Path, ...], message: str) -> None:
+    done = execute(*command)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def test_synthesis_counts_cells_and_repeats_no_run(monkeypatch: pytest.MonkeyPatch) -> None:
+    cells = {"LUT2": 1000, "LUT6": 2000, "RAM64M": 5, "FDRE": 4000, "RAMB18E1": 20, "CARRY4": 9}
+    report = json.dumps({"design": {"num_cells_by_type": cells}})
+    runs = Path("runs").absolute()
+    yosys = script("bin/yosys", f"[ $1 = -V ] && exit\necho >>{runs}\necho '{report}' >cells.json")
+    monkeypatch.setenv("PATH", f"{yosys.parent}:{os.environ['PATH']}")
+
+    rows = json.loads(execute(SYNTHESIS, "fourq-fpga", "--out", "kept", "--json").stdout)["rows"]
+    assert {row["resource"]: row["yosys"] for row in rows} == {
+        "luts": 3020,
+        "ffs": 4000,
+        "brams": 10,
+    }
+    built, *_, deepest = (row for row in rows if row["resource"] == "ffs")
+    assert built["error"] == pytest.approx(4413 / 4000 - 1)
+    assert deepest["trend_error"] == pytest.approx(deepest["model"] / 4413 - 1)
+
+    assert "pipeline_depth=12" in execute(SYNTHESIS, "fourq-fpga", "--out", "kept").stdout
+    assert runs.read_text() == "\n" * 4
