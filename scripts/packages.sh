@@ -23,6 +23,7 @@ test_packages=(
   "zlib1g-dev          has_library zlib zlib.h"
   "iverilog            has_program iverilog"
   "yosys               has_program yosys"
+  "time                type -P time"
 )
 
 has_program() {
