@@ -24,6 +24,8 @@ test_packages=(
   "iverilog            has_program iverilog"
   "yosys               has_program yosys"
   "time                type -P time"
+  "chromium            has_program chromium"
+  "chromium-driver     has_program chromedriver"
 )
 
 has_program() {

@@ -99,6 +99,7 @@ update_tests() {
   install_packages "${product_packages[@]}" "${test_packages[@]}"
   update_python product
   update_python solver
+  update_python cluster
   update_python test
   build_target all -DECCSIM_BUILD_TESTS=ON -DECCSIM_WERROR=ON
 }

@@ -6,53 +6,75 @@ from typing import TYPE_CHECKING, Any
 from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError
 
 if TYPE_CHECKING:
+    from eccsim.plotting.runner import Plot, plot
     from eccsim.replies import Description, RunResult
     from eccsim.reproduction.compare import Reproduction, Row
     from eccsim.reproduction.runner import reproduce
+    from eccsim.results.comparison import Comparison, table
+    from eccsim.results.rows import SweepPoint
     from eccsim.rom_image import RomImage
     from eccsim.scheduling.routine import Schedule, schedule
     from eccsim.simulation import describe, rom, run
     from eccsim.stimuli import Vectors, vectors
+    from eccsim.sweeping.answers import Answer
+    from eccsim.sweeping.result import Sweep
+    from eccsim.sweeping.runner import sweep
     from eccsim.validation.report import Validation
     from eccsim.validation.runner import validate
 
 __all__ = [
+    "Answer",
+    "Comparison",
     "Description",
     "EccsimError",
     "EngineError",
     "InfeasibleError",
     "InputError",
+    "Plot",
     "Reproduction",
     "RomImage",
     "Row",
     "RunResult",
     "Schedule",
+    "Sweep",
+    "SweepPoint",
     "Validation",
     "Vectors",
     "describe",
+    "plot",
     "reproduce",
     "rom",
     "run",
     "schedule",
+    "sweep",
+    "table",
     "validate",
     "vectors",
 ]
 
 # Loaded on first use, so that a command pays only for the modules that it needs.
 _MODULES = {
+    "Answer": "sweeping.answers",
+    "Comparison": "results.comparison",
     "Description": "replies",
+    "Plot": "plotting.runner",
     "Reproduction": "reproduction.compare",
     "RomImage": "rom_image",
     "Row": "reproduction.compare",
     "RunResult": "replies",
     "Schedule": "scheduling.routine",
+    "Sweep": "sweeping.result",
+    "SweepPoint": "results.rows",
     "Validation": "validation.report",
     "Vectors": "stimuli",
     "describe": "simulation",
+    "plot": "plotting.runner",
     "reproduce": "reproduction.runner",
     "rom": "simulation",
     "run": "simulation",
     "schedule": "scheduling.routine",
+    "sweep": "sweeping.runner",
+    "table": "results.comparison",
     "validate": "validation.runner",
     "vectors": "stimuli",
 }

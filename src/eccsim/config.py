@@ -16,7 +16,7 @@ from eccsim.reading import read_toml
 ConfigSource = StrPath | Mapping[str, Any]
 """A TOML file, the name of a preset, or the table itself."""
 
-STUDY_KEYS = ("sweep", "constraints", "objective")
+STUDY_KEYS = ("sweep", "constraints", "objective", "weights")
 """These describe a study of many machines, so the engine never sees them."""
 
 

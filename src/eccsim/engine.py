@@ -8,10 +8,10 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -35,9 +35,13 @@ StrPath = str | os.PathLike[str]
 
 
 class Engine:
-    """An engine program: the one at `path`, else that of ECCSIM_ENGINE, else eccsim's own."""
+    """An engine program: the one at `path`, else that of ECCSIM_ENGINE, else eccsim's own.
 
-    def __init__(self, path: StrPath | None = None) -> None:
+    A job that takes more than `time_limit` seconds is ended, unless it searches for a schedule.
+    """
+
+    def __init__(self, path: StrPath | None = None, time_limit: float | None = None) -> None:
+        self.time_limit = time_limit
         chosen = path or os.environ.get("ECCSIM_ENGINE")
         self._fault = InputError if chosen else EngineError
         self.path = Path(chosen or locations.ENGINE).absolute()
@@ -69,12 +73,13 @@ class Engine:
         if progress:
             request["progress"] = True
         # With files for these two, reading the one pipe to its end cannot deadlock.
-        with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
+        with _memory_file() as stdin, _memory_file() as stdout:
             stdin.write(json.dumps(request, ensure_ascii=False).encode(errors="replace"))
             stdin.seek(0)
             with self._process(stdin, stdout) as process:
-                messages = _follow(process, progress)
-                status = process.wait()
+                watch = self._watch(None if job["command"] == "problem" else self.time_limit)
+                messages = _follow(process, progress, watch)
+                status = _wait(process, watch)
             stdout.seek(0)
             return self._reply(stdout.read(), status, messages)
 
@@ -89,28 +94,50 @@ class Engine:
         if self._stopped:
             raise EngineError("the engine was stopped")
 
+    def _watch(self, limit: float | None) -> Callable[[], None]:
+        """What a waiting thread calls whenever it wakes: it raises when the wait must end."""
+        last, waited = time.monotonic(), 0.0
+
+        def watch() -> None:
+            nonlocal last, waited
+            self.raise_if_stopped()
+            now = time.monotonic()
+            # A longer gap is time in which we were suspended, and no fault of the engine.
+            last, waited = now, waited + min(now - last, 10 * WAKE_SECONDS)
+            if limit is not None and waited > limit:
+                raise EngineError(f"the engine gave no reply within the time limit of {limit:g} s")
+
+        return watch
+
     @contextmanager
     def _process(self, stdin: IO[bytes], stdout: IO[bytes]) -> Iterator[subprocess.Popen[bytes]]:
         environment = {**os.environ, "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE": "1"}
-        with self._lock:
-            self.raise_if_stopped()
-            try:
-                process = subprocess.Popen(
-                    [self.path], stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, env=environment
-                )
-            except OSError as error:
-                raise self._fault(
-                    f"cannot start the engine {self.path}: {error.strerror}; "
-                    "./eccsim builds one, and --engine takes the path of another"
-                ) from error
-            self._running.add(process)
-        with process:
-            try:
-                yield process
-            finally:
-                process.kill()
-                with self._lock:
-                    self._running.remove(process)
+        with ExitStack() as cleanup:
+            with self._lock:
+                self.raise_if_stopped()
+                try:
+                    guard = cleanup.enter_context(_guard())
+                    process = subprocess.Popen(
+                        [self.path],
+                        stdin=stdin,
+                        stdout=stdout,
+                        stderr=subprocess.PIPE,
+                        env=environment,
+                        process_group=guard.pid,
+                    )
+                except OSError as error:
+                    raise self._fault(
+                        f"cannot start the engine {self.path}: {error.strerror}; "
+                        "./eccsim builds one, and --engine takes the path of another"
+                    ) from error
+                self._running.add(process)
+            with process:
+                try:
+                    yield process
+                finally:
+                    process.kill()
+                    with self._lock:
+                        self._running.remove(process)
 
     def _reply(self, output: bytes, status: int, messages: list[str]) -> dict[str, Any]:
         try:
@@ -134,10 +161,36 @@ def _needs_schedules(job: Mapping[str, Any]) -> bool:
     return str(job.get("config", {}).get("schedule")).lower() == "best" and "rom" not in job
 
 
-def _follow(process: subprocess.Popen[bytes], progress: Progress | None) -> list[str]:
+def _memory_file() -> IO[bytes]:
+    """A file that a full disk cannot cut short."""
+    return os.fdopen(os.memfd_create("eccsim"), "w+b")
+
+
+def _guard() -> subprocess.Popen[bytes]:
+    """Leads a new process group, and ends it once its pipe closes: even if we are killed."""
+    return subprocess.Popen(
+        ["/bin/sh", "-c", "read _; kill -KILL -$$"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        process_group=0,
+    )
+
+
+def _wait(process: subprocess.Popen[bytes], watch: Callable[[], None]) -> int:
+    while True:
+        try:
+            return process.wait(WAKE_SECONDS)
+        except subprocess.TimeoutExpired:
+            watch()
+
+
+def _follow(
+    process: subprocess.Popen[bytes], progress: Progress | None, watch: Callable[[], None]
+) -> list[str]:
     """Reads the engine's standard error to its end, and returns all that is not progress."""
     messages = []
-    for raw in _lines(process.stderr) if process.stderr else ():
+    for raw in _lines(process.stderr, watch) if process.stderr else ():
         line = raw.decode(errors="replace").rstrip()
         if progress and (report := re.fullmatch(r"progress (\d+) (\d+)", line)):
             progress(int(report[1]), int(report[2]))
@@ -146,11 +199,12 @@ def _follow(process: subprocess.Popen[bytes], progress: Progress | None) -> list
     return messages
 
 
-def _lines(pipe: IO[bytes]) -> Iterator[bytes]:
+def _lines(pipe: IO[bytes], watch: Callable[[], None]) -> Iterator[bytes]:
     unfinished = b""
     with selectors.DefaultSelector() as selector:
         selector.register(pipe, selectors.EVENT_READ)
         while True:
+            watch()
             if not selector.select(WAKE_SECONDS):
                 continue
             if not (chunk := os.read(pipe.fileno(), 1 << 16)):

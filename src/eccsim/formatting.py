@@ -1,6 +1,8 @@
 """Values as people read them."""
 
 import json
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 
@@ -18,5 +20,49 @@ def setting(value: Any) -> str:
     if value is None:
         return "unset"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}={json.dumps(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{key}={_toml_value(item)}" for key, item in value.items()) + "}"
     return value if isinstance(value, str) else json.dumps(value)
+
+
+def cell(value: Any) -> str:
+    """Any value of a table of results."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float) and value.is_integer():
+        return number(int(value))
+    return value if isinstance(value, str) else number(value)
+
+
+def markdown_row(texts: Iterable[str]) -> str:
+    escaped = (re.sub(r"[\\|*<`]|(?<=\])\(", r"\\\g<0>", " ".join(text.split())) for text in texts)
+    return f"| {' | '.join(escaped)} |"
+
+
+def toml_text(table: Mapping[str, Any]) -> str:
+    """A config as its file would have it. Unset keys are left out, since TOML has no null."""
+    lines, sections = [], []
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            sections += ["", f"[{_toml_key(key)}]", *_toml_lines(value)]
+        elif isinstance(value, list) and value and all(isinstance(v, dict) for v in value):
+            for each in value:
+                sections += ["", f"[[{_toml_key(key)}]]", *_toml_lines(each)]
+        elif value != {}:
+            lines += _toml_lines({key: value})
+    return "\n".join(lines + sections).strip() + "\n"
+
+
+def _toml_lines(table: Mapping[str, Any]) -> list[str]:
+    return [f"{_toml_key(k)} = {_toml_value(v)}" for k, v in table.items() if v is not None]
+
+
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else json.dumps(key, ensure_ascii=False)
+
+
+def _toml_value(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_toml_lines(value)) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml_value, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)

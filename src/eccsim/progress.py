@@ -1,9 +1,12 @@
 """Progress bars on standard error."""
 
 import os
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import timedelta
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,6 +15,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 """Called with the work done and the total."""
+
+LOG_SECONDS = 15
 
 _lock = threading.Lock()
 
@@ -46,3 +51,17 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
                 bars.stop()
             for each in own:
                 bars.remove_task(each)
+
+
+def progress_lines(label: str) -> Progress:
+    """For a log, where there can be no bar: a line now and then, with the time left."""
+    began = reported = time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal reported
+        if (now := time.monotonic()) - reported >= LOG_SECONDS and done:
+            reported, left = now, timedelta(seconds=round((now - began) * (total - done) / done))
+            with suppress(OSError):
+                print(f"eccsim: {label}: {done:,} of {total:,}, {left} left", file=sys.stderr)
+
+    return report

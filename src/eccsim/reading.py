@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -27,15 +28,17 @@ def _encoding(data: bytes) -> str:
     return "utf-8-sig"
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """The file's text, with every line ending in a plain newline."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            # A pipe or a device has no size, and may have no end.
+            limit = min(limit, max(MAX_FILE_BYTES, os.fstat(file.fileno()).st_size))
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit >> 20} MiB")
     not_text = InputError(f"{path} is not a text file; save it as UTF-8")
     try:
         text = data.decode(_encoding(data))

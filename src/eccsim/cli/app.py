@@ -6,7 +6,19 @@ from typing import Annotated
 
 import typer
 
-from eccsim.cli import describe, list_all, reproduce, rom, run, schedule, validate, vectors
+from eccsim.cli import (
+    describe,
+    list_all,
+    plot,
+    reproduce,
+    rom,
+    run,
+    schedule,
+    sweep,
+    table,
+    validate,
+    vectors,
+)
 from eccsim.cli.options import EnginePath
 from eccsim.cli.program import new_app, run_program
 
@@ -19,6 +31,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "vectors": vectors.command,
     "validate": validate.command,
     "reproduce": reproduce.command,
+    "sweep": sweep.command,
+    "plot": plot.command,
+    "table": table.command,
 }
 
 app = new_app()

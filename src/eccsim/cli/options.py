@@ -37,3 +37,32 @@ Seed = Annotated[
 RandomPoints = Annotated[
     bool, typer.Option("--random-points", help="Draw a point for each operation.")
 ]
+Results = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="RESULTS...",
+        help="A sweep's folder or results.csv, or a CSV in the form of literature.csv.",
+    ),
+]
+Literature = Annotated[
+    bool, typer.Option("--literature", help="Add the designs of the papers' comparison tables.")
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--where", metavar="COLUMN=VALUE", help="Keep only these rows; also !=, <, <=, > and >=."
+    ),
+]
+LutsPerDsp = Annotated[
+    float | None,
+    typer.Option("--luts-per-dsp", metavar="N", help="A DSP block's weight in LUT equivalents."),
+]
+LutsPerBram = Annotated[
+    float | None,
+    typer.Option("--luts-per-bram", metavar="N", help="A block RAM's weight in LUT equivalents."),
+]
+
+
+def weights(luts_per_dsp: float | None, luts_per_bram: float | None) -> dict[str, float]:
+    given = {"luts_per_dsp": luts_per_dsp, "luts_per_bram": luts_per_bram}
+    return {name: weight for name, weight in given.items() if weight is not None}

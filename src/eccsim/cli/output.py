@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from rich import box
@@ -33,6 +34,13 @@ def show_unbroken(*lines: str) -> None:
 
 def show_json(document: Any) -> None:
     show_unbroken(json.dumps(document, indent=2))
+
+
+def remark(*notes: str) -> None:
+    """On standard error, so that the data stays clean."""
+    with suppress(OSError):
+        for note in notes:
+            print(f"eccsim: {note}", file=sys.stderr)
 
 
 def heading(text: str) -> Text:

@@ -17,7 +17,7 @@ def command(
         list[str] | None, typer.Argument(metavar="[DESIGN]...", help="All designs if omitted.")
     ] = None,
     out: Annotated[
-        str | None, typer.Option("--out", metavar="DIR", help="Also write CSV, Markdown and JSON.")
+        str | None, typer.Option("--out", metavar="DIR", help="Also write report.html and tables.")
     ] = None,
     experiments: Annotated[
         str | None,

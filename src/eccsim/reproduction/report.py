@@ -1,14 +1,11 @@
 """A reproduction as text: the cells of its tables, and its CSV, Markdown and JSON files."""
 
-import csv
-import io
 import json
-import re
-from collections.abc import Iterable
 from dataclasses import astuple, fields
 
-from eccsim.formatting import number
+from eccsim.formatting import markdown_row, number
 from eccsim.reproduction.compare import Reproduction, Row
+from eccsim.results.sheet import csv_text
 
 COLUMNS = ("figure", "published", "eccsim", "delta", "within", "status")
 CALIBRATED_LEGEND = "* calibrated: part of the machine or model was inferred from this very figure"
@@ -45,7 +42,7 @@ def summary_lines(reproduction: Reproduction) -> list[str]:
 
 def report_files(reproduction: Reproduction) -> dict[str, str]:
     return {
-        "reproduce.csv": _csv(reproduction),
+        "reproduce.csv": csv_text((f.name for f in fields(Row)), map(astuple, reproduction.rows)),
         "reproduce.md": _markdown(reproduction),
         "reproduce.json": json.dumps(reproduction.to_dict(), indent=2) + "\n",
     }
@@ -61,26 +58,12 @@ def _percent(fraction: float, sign: str = "") -> str:
     return f"{fraction:{sign}.{2 if abs(fraction) < 0.001 else 1}%}"
 
 
-def _csv(reproduction: Reproduction) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(field.name for field in fields(Row))
-    for row in reproduction.rows:
-        writer.writerow(json.dumps(cell) if type(cell) is bool else cell for cell in astuple(row))
-    return text.getvalue()
-
-
 def _markdown(reproduction: Reproduction) -> str:
     lines = ["# Published and simulated figures", ""]
     lines += [f"- {line}" for line in summary_lines(reproduction)]
     lines += ["", f"Figures without a unit are cycles. \\{CALIBRATED_LEGEND}."]
     for title, rows in tables(reproduction).items():
-        lines += ["", f"## {title}", "", _markdown_row([*COLUMNS, "kind", "note"])]
+        lines += ["", f"## {title}", "", markdown_row([*COLUMNS, "kind", "note"])]
         lines.append("|---|--:|--:|--:|--:|---|---|---|")
-        lines += [_markdown_row([*cells(row), row.kind, row.note]) for row in rows]
+        lines += [markdown_row([*cells(row), row.kind, row.note]) for row in rows]
     return "\n".join(lines) + "\n"
-
-
-def _markdown_row(texts: Iterable[str]) -> str:
-    escaped = (re.sub(r"[\\|*<`]", r"\\\g<0>", " ".join(text.split())) for text in texts)
-    return f"| {' | '.join(escaped)} |"

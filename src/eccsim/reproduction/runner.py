@@ -1,19 +1,19 @@
 """Makes the runs behind the papers' figures, each distinct one once, side by side."""
 
 import json
-import os
 from collections.abc import Mapping
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
 from eccsim import locations
 from eccsim.config import load_config
-from eccsim.engine import WAKE_SECONDS, Engine, Progress, StrPath
+from eccsim.engine import Engine, Progress, StrPath
 from eccsim.errors import InputError, suggest
+from eccsim.parallel import as_finished, engine_threads, usable_cores
 from eccsim.reproduction.compare import Reproduction, compare
 from eccsim.reproduction.published import FILE_NAME, Run, read_paper
 from eccsim.reproduction.report import report_files
+from eccsim.results.files import MANIFEST_FILE, REPORT_FILE
 from eccsim.writing import make_folder, write_files
 
 Document = dict[str, Any]
@@ -40,6 +40,8 @@ def reproduce(
     }
     if out is not None:
         make_folder(Path(out))
+        if (Path(out) / MANIFEST_FILE).exists():
+            raise InputError(f"{out} holds a sweep, whose report would be lost; give another --out")
     replies = _ask_all(simulator, jobs, progress)
     rows = [
         compare(design, row, {name: replies[design, name] for name in row.run_names})
@@ -48,7 +50,10 @@ def reproduce(
     ]
     reproduction = Reproduction(rows)
     if out is not None:
-        write_files(Path(out), report_files(reproduction))
+        from eccsim.reporting.reproduction_report import page
+
+        html = page(reproduction, replies, simulator.listing)
+        write_files(Path(out), report_files(reproduction) | {REPORT_FILE: html})
     return reproduction
 
 
@@ -75,20 +80,15 @@ def _ask_all(
 ) -> dict[tuple[str, str], Document]:
     texts = {name: json.dumps(job, sort_keys=True) for name, job in jobs.items()}
     distinct = {texts[name]: job for name, job in jobs.items()}
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        try:
-            futures = {text: pool.submit(_ask, engine, job) for text, job in distinct.items()}
-            pending = set(futures.values())
-            while pending:
-                finished, pending = wait(pending, WAKE_SECONDS, return_when=FIRST_EXCEPTION)
-                for future in finished:
-                    future.result()
-                if progress:
-                    progress(len(futures) - len(pending), len(futures))
-        except BaseException:
-            engine.stop()
-            raise
-    return {name: futures[text].result() for name, text in texts.items()}
+    replies, cores = {}, usable_cores()
+    with engine_threads(engine, cores) as pool:
+        for text, future in as_finished(
+            lambda text: pool.submit(_ask, engine, distinct[text]), distinct, lambda: 2 * cores
+        ):
+            replies[text] = future.result()
+            if progress:
+                progress(len(replies), len(distinct))
+    return {name: replies[text] for name, text in texts.items()}
 
 
 def _ask(engine: Engine, job: Document) -> Document:

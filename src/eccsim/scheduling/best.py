@@ -8,8 +8,8 @@ from typing import Any
 
 from eccsim.engine import Engine
 from eccsim.errors import ScheduleError
+from eccsim.extras import is_installed
 from eccsim.progress import Progress, progress_bar
-from eccsim.scheduling.installing import solver_is_installed
 from eccsim.scheduling.problem import Answer, Problem
 from eccsim.scheduling.store import SHIPPED, user_store
 
@@ -86,7 +86,7 @@ def _answer(problems: Problems, problem_hash: str, trusting: bool) -> Answer:
     for store in (SHIPPED, solved):
         if answer := known(store.load(problem_hash)):
             return answer
-    solving = solver_is_installed()
+    solving = is_installed("solver", "ortools.sat.python.cp_model")
     if not solving:
         _say_that_the_solver_is_missing()
         if answer := known(annealed.load(problem_hash)):

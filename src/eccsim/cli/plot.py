@@ -1,0 +1,64 @@
+"""`eccsim plot`"""
+
+from typing import Annotated, Any
+
+import typer
+
+from eccsim.cli.options import (
+    AsJson,
+    Literature,
+    LutsPerBram,
+    LutsPerDsp,
+    Results,
+    Where,
+    weights,
+)
+
+
+def _option(name: str, metavar: str, meaning: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=meaning)
+
+
+def command(
+    results: Results,
+    x: Annotated[
+        str | None, _option("--x", "COLUMN", "Else area, in LUT or gate equivalents.")
+    ] = None,
+    y: Annotated[str, _option("--y", "COLUMN", "Else throughput.")] = "throughput_ops",
+    by: Annotated[str | None, _option("--by", "COLUMN", "A line for each of its values.")] = None,
+    where: Where = None,
+    literature: Literature = False,
+    no_papers: Annotated[
+        bool, typer.Option("--no-papers", help="Leave out the papers' own points.")
+    ] = False,
+    out: Annotated[str, _option("--out", "FILE", "PNG, SVG or PDF.")] = "plot.png",
+    log: Annotated[
+        str | None, _option("--log", "x|y|xy|none", "Logarithmic axes; else the wide ones.")
+    ] = None,
+    size: Annotated[str | None, _option("--size", "WxH", "Inches, without the legend.")] = None,
+    title: Annotated[str | None, _option("--title", "TEXT", "A line above the plot.")] = None,
+    luts_per_dsp: LutsPerDsp = None,
+    luts_per_bram: LutsPerBram = None,
+    as_json: AsJson = False,
+) -> None:
+    """Plot throughput against area, or any column against any other."""
+    from eccsim.cli.output import remark, show_json
+    from eccsim.plotting.runner import plot
+
+    drawn = plot(
+        *results,
+        x=x,
+        y=y,
+        by=by,
+        where=where or (),
+        literature=literature,
+        papers=not no_papers,
+        out=out,
+        log=log,
+        size=size,
+        title=title,
+        weights=weights(luts_per_dsp, luts_per_bram),
+    )
+    if as_json:
+        show_json(drawn.to_dict())
+    remark(*drawn.notes, f"wrote {out}")

@@ -1,0 +1,120 @@
+"""`eccsim sweep`"""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from eccsim.cli.options import AsJson, EnginePath, LutsPerBram, LutsPerDsp, Settings, weights
+
+if TYPE_CHECKING:
+    from eccsim.sweeping.result import Sweep
+
+MOST_ROWS, MOST_REASONS = 24, 5
+
+
+def command(
+    configs: Annotated[
+        list[str], typer.Argument(metavar="CONFIG...", help="TOML files, or presets.")
+    ],
+    out: Annotated[
+        str, typer.Option("--out", metavar="DIR", help="For the results; resumed if it has some.")
+    ],
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", metavar="N", help="Points at a time (all cores).")
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler.")
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option("--timeout", metavar="SECONDS", help="A slower point has failed (300)."),
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace another sweep's results in DIR.")
+    ] = False,
+    luts_per_dsp: LutsPerDsp = None,
+    luts_per_bram: LutsPerBram = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+    engine: EnginePath = None,
+) -> None:
+    """Simulate every point of the configs' [sweep] tables, and name the best."""
+    from eccsim.cli.output import progress_bar, remark, show_json
+    from eccsim.config import parse_settings
+    from eccsim.progress import progress_lines
+    from eccsim.sweeping.runner import DEFAULT_TIMEOUT, sweep
+
+    chosen = {f"weights.{k}": v for k, v in weights(luts_per_dsp, luts_per_bram).items()}
+    try:
+        with progress_bar("sweeping") as progress:
+            result = sweep(
+                configs,
+                out=out,
+                jobs=jobs,
+                cluster=cluster,
+                timeout=DEFAULT_TIMEOUT if timeout is None else timeout,
+                overwrite=overwrite,
+                overrides=parse_settings(settings or ()) | chosen,
+                engine=engine,
+                progress=progress or progress_lines("sweeping"),
+            )
+    except (KeyboardInterrupt, SystemExit):
+        remark("stopped; the finished points are kept, and the same command resumes")
+        raise
+    if result.resumed:
+        remark(f"resumed: {result.resumed:,} of {len(result.rows):,} points were in {out}")
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        _show_points(result)
+        _show_summary(result)
+    remark(*result.remarks, f"wrote {', '.join(path.name for path in result.files)} to {out}")
+    if not result.passed:
+        remark(f"failed points: {result.counts['failed']:,}; the same command tries them again")
+        raise typer.Exit(1)
+
+
+def _show_points(result: "Sweep") -> None:
+    """All of a small sweep, or else its front if that is short."""
+    from eccsim.cli.output import heading, show, table
+    from eccsim.formatting import cell
+    from eccsim.results.area import area_of
+    from eccsim.results.columns import varying
+
+    small = len(result.rows) <= MOST_ROWS
+    rows = [row for row in result.rows if row.status == "ok" and (small or row.pareto)]
+    keys = varying(rows, result.swept)
+    if not rows or len(rows) > MOST_ROWS or len(keys) > 3:
+        return
+    figures = ("cycles", "MHz", "µs", "ops/s", "area")
+    lines = [
+        [
+            *(cell(row[key]) for key in keys),
+            *map(cell, (row.latency_cycles, row.clock_mhz, row.latency_us, row.throughput_ops)),
+            cell(area_of(row)) + (" GE" if row.lut_equivalents is None else ""),
+            "front" if row.pareto else "too large" if row.fits is False else "",
+        ]
+        for row in rows
+    ]
+    title = f"{'Points' if small else 'The Pareto front'}, with area in LUT or gate equivalents"
+    show(heading(title), table((*keys, *figures, ""), lines, right=figures), "")
+
+
+def _show_summary(result: "Sweep") -> None:
+    from eccsim.cli.output import heading, show, show_unbroken
+
+    show(heading(result.summary))
+    columns = result.rows.columns
+    reasons = Counter(
+        each for each in zip(columns["status"], columns["reason"], strict=True) if each[0] != "ok"
+    )
+    ranked = sorted(reasons.most_common(), key=lambda each: each[0][0] != "failed")
+    for (status, reason), count in ranked[:MOST_REASONS]:
+        show_unbroken(f"  {count:,} {status}: {reason}")
+    if len(ranked) > MOST_REASONS:
+        show_unbroken(f"  and {len(ranked) - MOST_REASONS:,} more reasons, in results.csv")
+    for answer in result.answers:
+        show_unbroken(
+            "", answer.heading, *(f"  {line}" for line in (*answer.lines, answer.command))
+        )

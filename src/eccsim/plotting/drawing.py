@@ -1,0 +1,175 @@
+"""Draws a chart."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from eccsim.plotting.chart import Chart, grouped
+from eccsim.plotting.labels import Label, place_labels
+from eccsim.plotting.legend import lay_out
+from eccsim.plotting.scales import Scale
+from eccsim.plotting.style import Look, printable, styled
+from eccsim.results.columns import Row, is_number
+
+_SIZE, _SIZE_FOR_MANY_LABELS = (7.0, 3.9), (7.0, 6.0)
+_KINDS = {
+    "does not fit": "does not fit",
+    "extrapolated": "extrapolated",
+    "modelled": "modelled",
+    "user": "user's clock",
+    "simulated": "simulated",
+    "published": "published build",
+}
+_PAPER: dict[str, Any] = {"marker": "*", "ms": 12, "mfc": "none", "mec": "black", "mew": 0.7}
+_OTHERS: dict[str, Any] = {"marker": "X", "ms": 5.5, "mfc": "black", "mec": "black", "mew": 0.4}
+_ESTIMATED = _OTHERS | {"mfc": "0.75"}
+_FRONT: dict[str, Any] = {"lw": 1, "color": "0.25"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_CROWD, _RASTER = 150, 3000
+
+
+class Drawing:
+    def __init__(
+        self,
+        chart: Chart,
+        log: str | None = None,
+        size: tuple[float, float] | None = None,
+        title: str | None = None,
+        marked: Sequence[tuple[str, Row]] = (),
+    ) -> None:
+        self._chart, self._marked = chart, marked
+        self._x, self._y = (Scale(chart, w, None if log is None else w in log) for w in "xy")
+        self._key: dict[str, dict[str, Any]] = {}
+        self._citations = list(dict.fromkeys(row["name"] for row in chart.literature))
+        ordered = bool(chart.by) and all(is_number(row.get(chart.by or "")) for row in chart.rows)
+        count = len(chart.series)
+        self._looks = [Look.numbered(n, count, ordered and count > 3) for n in range(count)]
+        self.notes = list(chart.notes)
+        usual = _SIZE_FOR_MANY_LABELS if len(chart.literature) > 20 else _SIZE
+        with styled():
+            self.figure = Figure(figsize=size or usual)
+            FigureCanvasAgg(self.figure)
+            self._draw(title)
+
+    def _draw(self, title: str | None) -> None:
+        chart, panels = self._chart, self._chart.panels
+        shared = len({y_unit for _, y_unit in panels}) == 1
+        widths = [1 if "gate" in x_unit else 2.8 for x_unit, _ in panels]
+        (row,) = self.figure.subplots(
+            1, len(panels), sharey=shared, width_ratios=widths, squeeze=False
+        )
+        labels = [self._draw_panel(axes, panel) for axes, panel in zip(row, panels, strict=True)]
+        for axes, (x_unit, y_unit) in zip(row, panels, strict=True):
+            axes.set_xlabel(printable(chart.axis_label(chart.x, x_unit)))
+            if not shared or axes is row[0]:
+                axes.set_ylabel(printable(chart.axis_label(chart.y, y_unit)))
+            self._x.apply(axes, row)
+            self._y.apply(axes, row)
+        if title:
+            columns = int(self.figure.get_figwidth() * 12)
+            self.figure.suptitle(textwrap.fill(printable(title, 300), columns), size=10)
+        lay_out(self.figure, self._legends(), self._footnotes())
+        if missing := sum(map(place_labels, row, labels)):
+            self.notes.append(f"labels left out for lack of room: {missing}; try a larger --size")
+
+    def _draw_panel(self, axes: Axes, panel: tuple[str, str]) -> list[Label]:
+        chart = self._chart
+
+        def here(rows: Iterable[Row]) -> list[Row]:
+            return [row for row in rows if chart.panel_of(row) == panel]
+
+        crowded = len(chart.rows) > _CROWD
+        for series, look in zip(chart.series, self._looks, strict=True):
+            for line in filter(None, map(here, series.lines)):
+                ordered = sorted(line, key=self._at)
+                self._plot(axes, ordered, color=look.colour, ls=look.dashes, lw=1, zorder=3)
+            groups = grouped(
+                here(series.rows),
+                lambda row: (chart.kind_of(row), chart.is_tradeoff and bool(row.get("pareto"))),
+            )
+            for (kind, on_front), rows in groups.items():
+                size = 3 if crowded and not on_front and kind != "published" else 5
+                layer = 2 + (kind != "does not fit") * 2 + on_front + list(_KINDS).index(kind) / 10
+                raster = len(chart.rows) > _RASTER and not on_front
+                self._plot(axes, rows, zorder=layer, rasterized=raster, **look.marks(kind, size))
+                self._key[_KINDS[kind]] = Look("#555555", "o", "-").marks(kind)
+        if chart.is_tradeoff:
+            self._draw_fronts(axes, here(chart.rows))
+        labels = []
+        for text, row in self._marked:
+            if here([row]):
+                self._plot(axes, [row], marker="o", ls="", ms=14, mfc="none", mec="black", zorder=8)
+                labels.append((f"  {text}  ", *self._at(row)))
+        return labels + self._draw_published(axes, here(chart.papers), here(chart.literature))
+
+    def _draw_fronts(self, axes: Axes, rows: list[Row]) -> None:
+        fronts = grouped((r for r in rows if r.get("pareto")), lambda row: row.get("security_bits"))
+        for front in fronts.values():
+            ordered, look = sorted(front, key=self._at), _FRONT
+            if len(fronts) > 1:
+                # Fronts cross, so each takes after the series of its fastest point.
+                pairs = zip(self._chart.series, self._looks, strict=True)
+                own = next(look for series, look in pairs if ordered[-1] in series.rows)
+                look = _FRONT | {"color": own.colour}
+            self._plot(axes, ordered, zorder=4.9, drawstyle="steps-post", **look)
+            name = "Pareto front" + " of a security level" * (len(fronts) > 1)
+            if len(front) > 1 and not any(key.startswith("Pareto") for key in self._key):
+                self._key[name] = _FRONT
+
+    def _draw_published(self, axes: Axes, papers: list[Row], others: list[Row]) -> list[Label]:
+        labels = []
+        if papers:
+            self._plot(axes, papers, ls="", zorder=7, **_PAPER)
+            self._key["the paper's figure"] = {"ls": "", **_PAPER}
+            if self._chart.is_tradeoff:
+                for name, builds in grouped(papers, lambda row: row["name"]).items():
+                    labels.append((printable(name), *min(map(self._at, builds))))
+        weighed = self._chart.counts_luts
+        groups = grouped(others, lambda row: weighed and bool(row.get("luts_estimated")))
+        for estimated, rows in groups.items():
+            look = {"ls": "", **(_ESTIMATED if estimated else _OTHERS)}
+            self._plot(axes, rows, zorder=6, **look)
+            self._key["literature, LUTs from slices" if estimated else "literature"] = look
+        for row in others:
+            bits = str(row.get("security_bits", "")).translate(_SUBSCRIPTS)
+            labels.append((f"[{self._citations.index(row['name']) + 1}]{bits}", *self._at(row)))
+        return labels
+
+    def _plot(self, axes: Axes, rows: Sequence[Row], **look: Any) -> None:
+        axes.plot(*zip(*map(self._at, rows), strict=True), **look)
+
+    def _at(self, row: Row) -> tuple[float, float]:
+        return self._x.position(row), self._y.position(row)
+
+    def _legends(self) -> list[list[Line2D]]:
+        series = []
+        for each, look in zip(self._chart.series, self._looks, strict=True):
+            marks = look.marks("simulated")
+            marks["ls"] = look.dashes if each.lines else ""
+            series.append(Line2D([], [], color=look.colour, lw=1, label=_entry(each.name), **marks))
+        order = [*reversed(_KINDS.values()), *self._key]
+        names = sorted(self._key, key=order.index)
+        return [series, [Line2D([], [], label=name, **self._key[name]) for name in names]]
+
+    def _footnotes(self) -> list[str]:
+        notes = []
+        if self._chart.counts_luts and (weights := self._chart.weights):
+            notes.append(
+                f"LUT equivalents: LUTs + {weights['luts_per_dsp']:g} for a DSP block "
+                f"+ {weights['luts_per_bram']:g} for a block RAM."
+            )
+        if self._citations:
+            entries = (f"[{n}] {printable(name)}" for n, name in enumerate(self._citations, 1))
+            glued = (entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
+            notes.append(f"{'; '.join(glued)}. A subscript gives the bits of security.")
+        return notes
+
+
+def _entry(name: str) -> str:
+    """Matplotlib hides a legend's entry that begins with an underscore."""
+    return printable(name, 60).lstrip("_") or "points"

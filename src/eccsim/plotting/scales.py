@@ -1,0 +1,64 @@
+"""One axis of a chart: where a value lies on it, and its ticks."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from eccsim.errors import InputError
+from eccsim.formatting import setting
+from eccsim.plotting.chart import Chart
+from eccsim.plotting.style import printable, tick_numbers
+from eccsim.results.columns import Row, is_number
+
+_WIDE_RANGE, _MOST_TICKS, _MOST_NAMES = 30, 12, 40
+
+
+class Scale:
+    """Text stands at 0, 1, 2 and so on. Unless `log` says, a wide range is logarithmic."""
+
+    def __init__(self, chart: Chart, which: str, log: bool | None) -> None:
+        self._chart, self._which, self._log = chart, which, log
+        self._column = chart.x if which == "x" else chart.y
+        rows = (*chart.rows, *chart.papers, *chart.literature)
+        values = [chart.value(row, self._column) for row in rows]
+        names = () if all(map(is_number, values)) else dict.fromkeys(map(setting, values))
+        if len(names) > _MOST_NAMES:
+            raise InputError(f"{self._column} has {len(names):,} texts, too many for an axis")
+        self._names = {name: index for index, name in enumerate(names)}
+
+    def position(self, row: Row) -> float:
+        value = self._chart.value(row, self._column)
+        return float(self._names[setting(value)] if self._names else value)
+
+    def apply(self, axes: Axes, panels: Iterable[Axes]) -> None:
+        """If one of the panels needs a logarithmic axis, all get one."""
+        axis = axes.xaxis if self._which == "x" else axes.yaxis
+        if self._names:
+            names = [printable(name, 24) for name in self._names]
+            slanted = self._which == "x" and len(names) * max(map(len, names)) > 60
+            turn: dict[str, Any] = {"rotation": 35, "ha": "right"} if slanted else {}
+            axis.set_ticks(range(len(names)), names, **turn)
+            return
+        values, spreads = self._values(axes), [self._values(each) for each in panels]
+        is_key = self._column in self._chart.keys
+        few = is_key and len(values) <= _MOST_TICKS
+        widest = max(each[-1] / each[0] for each in spreads) if min(map(min, spreads)) > 0 else 0
+        wide = widest > _WIDE_RANGE / 2 if few else widest > _WIDE_RANGE and not is_key
+        log = bool(wide) if self._log is None else self._log
+        if log and values[0] <= 0:
+            raise InputError(f"--log {self._which}: {self._column} is not always above zero")
+        axes.set(**{f"{self._which}scale": "log" if log else "linear"})
+        axes.autoscale_view()
+        tick_numbers(axis, log, whole=bool((values % 1 == 0).all()))
+        gaps = np.diff(np.log(values) if log else values)
+        if few and len(gaps) and gaps.min() > gaps.sum() / 16:
+            axis.set_ticks(values)
+            axis.set_ticks([], minor=True)
+
+    def _values(self, axes: Axes) -> np.ndarray:
+        """Those that the axis must show, in order; panels may share it."""
+        shared = axes.get_shared_y_axes().get_siblings(axes) if self._which == "y" else [axes]
+        points = np.concatenate([line.get_xydata() for each in shared for line in each.lines])
+        return np.unique(points[:, "xy".index(self._which)])

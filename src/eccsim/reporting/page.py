@@ -1,0 +1,52 @@
+"""Fills a page's template. Every value is escaped, and only our own script may run."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from eccsim.formatting import cell
+from eccsim.results.columns import Row, is_number
+
+_TEMPLATES = Path(__file__).resolve().parent / "templates"
+
+
+def render(template: str, **values: Any) -> Iterator[str]:
+    """The page in pieces, so that a long one is never all in memory."""
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["cell"] = cell
+    environment.tests["figure"] = is_number
+    script, style = ((_TEMPLATES / name).read_text("utf-8") for name in ("page.js", "page.css"))
+    signature = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return environment.get_template(template).generate(
+        script=script, style=style, signature=signature, cycles_of=_cycles_of, **values
+    )
+
+
+def svg_address(svg: bytes) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
+
+
+def _cycles_of(row: Row) -> dict[str, Any]:
+    """Where one operation's cycles went: each routine's calls, cycles and share; and busy units."""
+    routines, busy = [], []
+    for column, value in row.items():
+        if value is None:
+            continue
+        if column.startswith("routines.") and column.endswith(".calls"):
+            name = column.removeprefix("routines.").removesuffix(".calls")
+            routines.append((name, value, row.get(f"routines.{name}.cycles") or 0))
+        elif column.startswith("utilisation."):
+            busy.append(f"{column.removeprefix('utilisation.')} {value:.0%}")
+    total = sum(calls * cycles for _, calls, cycles in routines) or 1
+    shares = [(name, calls, each, calls * each / total) for name, calls, each in routines]
+    return {"routines": sorted(shares, key=lambda routine: -routine[3]), "busy": ", ".join(busy)}

@@ -1,0 +1,129 @@
+"""The plots and the page of a sweep."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from eccsim.config import json_value
+from eccsim.errors import InputError
+from eccsim.formatting import setting, toml_text
+from eccsim.plotting.chart import AREA, Chart
+from eccsim.plotting.drawing import Drawing
+from eccsim.plotting.style import rendered
+from eccsim.reporting.page import render, svg_address
+from eccsim.results.area import area_of
+from eccsim.results.columns import is_number, key_column, keys_among, label, provenance
+from eccsim.results.files import AREA_PLOT, KEY_PLOT, PLOT_KINDS, REPORT_FILE
+from eccsim.results.loading import Selection, weights_of
+from eccsim.results.rows import Rows
+from eccsim.sweeping.answers import run_command
+from eccsim.sweeping.plan import Plan
+from eccsim.sweeping.result import Sweep
+from eccsim.writing import staged
+
+MOST_ROWS = 10_000
+"""A browser is slow with more."""
+MOST_PLOTTED = 50_000
+_FIGURES = {
+    "security_bits": "Security (bits)",
+    "throughput_ops": "Throughput (ops/s)",
+    "latency_us": "Latency (µs)",
+    "latency_cycles": "Cycles",
+    "clock_mhz": "Clock (MHz)",
+    "lut_equivalents": "LUT equivalents",
+    "resources.gate_equivalents": "Gate equivalents",
+    "resources.dsps": "DSPs",
+    "resources.brams": "BRAMs",
+    "energy_uj": "Energy (µJ)",
+    "fits": "Fits",
+    "pareto": "Pareto",
+}
+
+
+def write_report(sweep: Sweep, plan: Plan, folder: Path, engine: str | None) -> list[Path]:
+    files, plots = [], []
+    for name, caption, drawing in _drawings(sweep, plan):
+        images = {kind: rendered(drawing.figure, kind) for kind in PLOT_KINDS}
+        for kind, image in images.items():
+            files.append(folder / f"{name}.{kind}")
+            with staged(files[-1]) as draft:
+                draft.write_bytes(image)
+        plots.append((caption, svg_address(images["svg"])))
+    shown = _most_telling(sweep, MOST_ROWS)
+    headings = {key: key for key in ("design", *sweep.swept)} | _FIGURES
+    for answer in sweep.answers:
+        headings.setdefault(answer.objective, label(answer.objective))
+    pieces = render(
+        "sweep.html",
+        sweep=sweep,
+        plots=plots,
+        headings={
+            column: heading
+            for column, heading in headings.items()
+            if any(value is not None for value in sweep.rows.columns.get(column, ()))
+        },
+        points=((n + 1, sweep.rows[n], run_command(plan.keys_at(n), engine)) for n in shown),
+        shown=len(shown),
+        best={answer.index + 1 for answer in sweep.answers if answer.qualifying},
+        provenance=provenance,
+        configs=[(name, toml_text(json_value(table))) for name, table in plan.configs],
+    )
+    path = folder / REPORT_FILE
+    with staged(path) as draft, draft.open("w", encoding="utf-8", errors="replace") as file:
+        file.writelines(pieces)
+    return [path, *files]
+
+
+def _most_telling(sweep: Sweep, most: int) -> list[int]:
+    """All points, or if they are too many the answers, the failures, the front and a sample."""
+    columns, size = sweep.rows.columns, len(sweep.rows)
+    if size <= most:
+        return list(range(size))
+    chosen = {answer.index for answer in sweep.answers}
+    for column, wanted in (("status", "failed"), ("pareto", True)):
+        matching = (index for index, value in enumerate(columns[column]) if value == wanted)
+        chosen.update(islice(matching, most // 4))
+    sample = most - len(chosen)
+    return sorted({*chosen, *(index * size // sample for index in range(sample))})
+
+
+def _drawings(sweep: Sweep, plan: Plan) -> Iterator[tuple[str, str, Drawing]]:
+    """Throughput against area; then each swept key, with the others as in the first answer."""
+    if not sweep.answers:
+        return
+    first = sweep.answers[0]
+    name = "best" if first.qualifying else "nearest"
+    marked = [(name, first.point)] if len(sweep.answers) == 1 else []
+    shown = _most_telling(sweep, MOST_PLOTTED)
+    if area_of(first.point) is not None:
+        chart = _chart(sweep, shown, AREA, "throughput_ops")
+        sample = f", for {len(shown):,} of the points" if len(shown) < len(sweep.rows) else ""
+        yield AREA_PLOT, f"Throughput against area{sample}", Drawing(chart, marked=marked)
+
+    number, within = plan.locate(first.index)
+    grid, start = plan.grids[number], plan.starts[number]
+    is_area = first.objective.partition(".")[0] in ("area", "lut_equivalents", "resources")
+    y = first.objective if first.asked and not is_area else "throughput_ops"
+    for key, values in grid.axes.items():
+        if len(values) < 2 or not is_number(first.point.get(y)):
+            continue
+        others = _others(grid.values_at(within), key, grid.axes)
+        caption = f"{label(y)} against {key}" + (f", at {others}" if others else "")
+        try:
+            along = [start + each for each in grid.along(key, within)]
+            chart = _chart(sweep, along, key_column(key), y)
+            drawing = Drawing(chart, size=(7, 3), marked=marked, title=others and f"At {others}")
+        except InputError:
+            continue  # A key with too many names makes no axis.
+        yield KEY_PLOT.format(key), caption, drawing
+
+
+def _others(values: Mapping[str, Any], key: str, axes: Mapping[str, Any]) -> str:
+    return ", ".join(f"{k} = {setting(v)}" for k, v in values.items() if k != key and axes[k][1:])
+
+
+def _chart(sweep: Sweep, indices: list[int], x: str, y: str) -> Chart:
+    rows = Rows(row for index in indices if (row := sweep.rows[index])["status"] == "ok")
+    data = Selection(rows, keys_among(sweep.rows.columns), [], weights_of(rows), [])
+    return Chart(data, x, y, by=None, with_papers=True)

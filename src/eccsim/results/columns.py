@@ -1,0 +1,124 @@
+"""What the columns of a result are called, and how an engine's reply becomes a row."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import takewhile
+from typing import Any
+
+from eccsim.errors import InputError, suggest
+from eccsim.formatting import setting
+
+Row = Mapping[str, Any]
+
+FIGURES = {
+    "security_bits": ("Security", "bits"),
+    "throughput_ops": ("Throughput", "ops/s"),
+    "latency_us": ("Latency", "µs"),
+    "latency_cycles": ("Latency", "cycles"),
+    "clock_mhz": ("Clock", "MHz"),
+    "lut_equivalents": ("Area", "LUT equivalents"),
+    "throughput_per_area": ("Throughput per area", ""),
+    "area": ("Area", ""),
+    "power_mw": ("Power", "mW"),
+    "energy_uj": ("Energy", "µJ an operation"),
+    "compute_cycles": ("Computation", "cycles"),
+    "transfer_cycles": ("Transfers", "cycles"),
+    "cycles_per_operation": ("Interval between operations", "cycles"),
+    "cores_that_fit": ("Cores that fit", ""),
+    "resources.luts": ("LUTs", ""),
+    "resources.ffs": ("Flip-flops", ""),
+    "resources.slices": ("Slices", ""),
+    "resources.dsps": ("DSP blocks", ""),
+    "resources.brams": ("Block RAMs", ""),
+    "resources.gate_equivalents": ("Area", "gate equivalents"),
+    "luts_per_dsp": ("Weight of a DSP block", "LUTs"),
+    "luts_per_bram": ("Weight of a block RAM", "LUTs"),
+}
+"""The numeric figures that every reader may rely on: a label and a unit for each."""
+
+KEYS = {
+    "cores": ("Cores", ""),
+    "pipeline_depth": ("Pipeline depth L", "stages"),
+    "dsps": ("DSP blocks in a multiplier", ""),
+    "word_size": ("Word size", "bits"),
+    "pes": ("Processing elements", ""),
+    "voltage": ("Supply", "V"),
+    "config.clock_mhz": ("Clock that was set", "MHz"),
+}
+VERDICTS = ("pareto", "status", "reason")
+_FIRST = (*FIGURES, "fits", "exceeds", "limited_by", "area_unit")
+_LAST = ("verified", "scalar", "point", "result", "rom_hash", "format_version", "eccsim_version")
+_LEFT_OUT = ("design", "config", "simulation_seconds", "components", "failure")
+_PROVENANCES = ("published", "user", "modelled", "extrapolated")
+
+
+def key_column(key: str) -> str:
+    """A config key's column: its name, unless a figure has that."""
+    return f"config.{key}" if key in FIGURES else key
+
+
+def key_cells(config: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key_column(key): setting(value) if isinstance(value, dict) else value
+        for key, value in config.items()
+    }
+
+
+def figure_cells(reply: Mapping[str, Any]) -> dict[str, Any]:
+    """The figures of `run --json`, with nested ones under dotted names."""
+    cells = dict(_flat({name: value for name, value in reply.items() if name not in _LEFT_OUT}))
+    cells["exceeds"] = " ".join(each["resource"] for each in reply.get("exceeds", ())) or None
+    return cells
+
+
+def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{name}.")
+        elif not isinstance(value, list):
+            yield prefix + name, value
+
+
+def in_order(keys: Iterable[str], columns: Collection[str]) -> list[str]:
+    """The keys, then the figures with each family together and the main ones first."""
+    families = [name.partition(".")[0] for name in (*_FIRST, *columns)]
+
+    def place(column: str) -> tuple[int, int]:
+        family = column.partition(".")[0]
+        return (1, _LAST.index(family)) if family in _LAST else (0, families.index(family))
+
+    first = dict.fromkeys(["design", *keys, "security_bits"])
+    figures = [name for name in columns if name not in first and name not in VERDICTS]
+    return [*first, *sorted(figures, key=place), *VERDICTS]
+
+
+def keys_among(columns: Iterable[str]) -> list[str]:
+    """The columns that hold config keys, which stand before the first figure."""
+    return list(takewhile(lambda name: name not in (*_FIRST, *VERDICTS), columns))
+
+
+def varying(rows: Collection[Row], columns: Iterable[str]) -> list[str]:
+    return [name for name in columns if len({row.get(name) for row in rows}) > 1]
+
+
+def require_column(name: str, columns: Collection[str], where: str) -> None:
+    if name not in columns:
+        raise InputError(f"{where}: there is no column '{name}'; {suggest(name, columns)}")
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def label(column: str, unit: str = "") -> str:
+    """A column's heading, with its own unit or else this one."""
+    family, _, name = column.partition(".")
+    plain = (f"Utilisation of the {name}", "fraction") if family == "utilisation" else (column, "")
+    text, own_unit = FIGURES.get(column) or KEYS.get(column) or plain
+    return f"{text} ({own_unit or unit})" if own_unit or unit else text
+
+
+def provenance(row: Row, figures: Iterable[str] = ("area", "clock_mhz")) -> str:
+    """The least certain provenance among these figures of a point."""
+    kinds = [row.get(f"provenance.{figure}") or "modelled" for figure in figures]
+    known = [kind if kind in _PROVENANCES else "modelled" for kind in kinds]
+    return max(known, key=_PROVENANCES.index, default="simulated")

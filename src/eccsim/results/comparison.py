@@ -1,0 +1,153 @@
+"""A comparison table for a paper, in Markdown, LaTeX or CSV."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from eccsim.errors import InputError, suggest
+from eccsim.formatting import cell, markdown_row, setting
+from eccsim.results.area import Weights, unit_of
+from eccsim.results.columns import Row, is_number, label, provenance, require_column, varying
+from eccsim.results.loading import Selection, Source, select
+from eccsim.results.sheet import csv_text
+
+FORMATS = ("md", "latex", "csv")
+HEADINGS = {
+    "design": "Design",
+    "keys": "Configuration",
+    "device": "Device",
+    "security_bits": "Security (bits)",
+    "resources.luts": "LUTs",
+    "resources.dsps": "DSPs",
+    "resources.brams": "BRAMs",
+    "lut_equivalents": "LUT eq.",
+    "resources.gate_equivalents": "Gate eq.",
+    "clock_mhz": "MHz",
+    "latency_us": "Time (µs)",
+    "throughput_ops": "ops/s",
+    "basis": "Basis",
+}
+_LATEX = {
+    **{character: f"\\{character}" for character in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+    "µ": r"$\mu$",
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`rows` hold values by column. `footnotes` give the weights and the citations."""
+
+    columns: list[str]
+    rows: list[dict[str, Any]]
+    footnotes: list[str]
+    notes: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"columns": self.columns, "rows": self.rows, "footnotes": self.footnotes}
+
+    def text(self, format: str = "md") -> str:
+        kind = {"markdown": "md", "tex": "latex"}.get(format.lower(), format.lower())
+        if kind not in FORMATS:
+            raise InputError(f"unknown format '{format}'; {suggest(format, FORMATS)}")
+        if kind == "csv":
+            return csv_text(self.columns, (row.values() for row in self.rows))
+        lines = [[HEADINGS.get(name) or label(name) for name in self.columns]]
+        lines += [[cell(value) for value in row.values()] for row in self.rows]
+        right = [any(is_number(row[name]) for row in self.rows) for name in self.columns]
+        write = _markdown if kind == "md" else _latex
+        return "\n".join(write(lines, right, self.footnotes)) + "\n"
+
+
+def table(
+    *results: Source,
+    columns: Sequence[str] | None = None,
+    where: Iterable[str] | str = (),
+    sort: str | None = None,
+    literature: bool = False,
+    weights: Weights | None = None,
+) -> Comparison:
+    """Simulated points beside published designs. `sort` is a column, with `-` for descending."""
+    selection = select(results, literature, where, weights)
+    references = list(dict.fromkeys(map(_reference, selection.literature)))
+    rows = _simulated(selection) + [_published(row, references) for row in selection.literature]
+    known = {*selection.columns, *HEADINGS}
+    for name in columns or ():
+        require_column(name, known, "--columns")
+    if sort:
+        name = sort.removeprefix("-")
+        require_column(name, known, "--sort")
+        rows.sort(key=lambda row: _rank(row.get(name)), reverse=name != sort)
+        rows.sort(key=lambda row: row.get(name) is None)
+    shown = list(columns or (n for n in HEADINGS if any(row.get(n) is not None for row in rows)))
+    for name in list(shown):
+        if any(unit_of(name, row) for row in rows) and f"{name}_unit" not in shown:
+            shown.insert(shown.index(name) + 1, f"{name}_unit")
+            rows = [{**row, f"{name}_unit": unit_of(name, row)} for row in rows]
+    footnotes = [f"[{index}] {text}" for index, text in enumerate(references, 1)]
+    if "lut_equivalents" in shown and selection.is_evenly_weighed:
+        legend = "LUT eq. = LUTs + {luts_per_dsp:g} a DSP + {luts_per_bram:g} a BRAM."
+        footnotes.insert(0, legend.format_map(selection.weights))
+    cells = [{name: row.get(name) for name in shown} for row in rows]
+    return Comparison(list(dict.fromkeys(shown)), cells, footnotes, selection.notes)
+
+
+def _rank(value: Any) -> tuple[bool, float, str]:
+    return (False, value, "") if is_number(value) else (True, 0, str(value))
+
+
+def _simulated(selection: Selection) -> list[dict[str, Any]]:
+    rows = list(selection.rows)
+    others = [key for key in selection.keys if key not in ("design", "device")]
+    keys = {
+        design: varying([row for row in rows if row.get("design") == design], others)
+        for design in {row.get("design") for row in rows}
+    }
+    for row in rows:
+        own = [key for key in keys[row.get("design")] if row[key] is not None]
+        row["keys"] = ", ".join(f"{key}={setting(row[key])}" for key in own) or None
+        row["basis"] = provenance(row) + (", does not fit" if row.get("fits") is False else "")
+    return [*rows]
+
+
+def _reference(row: Row) -> str:
+    return str(row.get("citation") or row["name"])
+
+
+def _published(row: Row, references: list[str]) -> dict[str, Any]:
+    cores = f"{row['cores']} cores" if row.get("cores", 1) > 1 else None
+    return {
+        **row,
+        "design": f"{row['name']} [{references.index(_reference(row)) + 1}]",
+        "keys": ", ".join(filter(None, [row.get("curve"), cores, row.get("note")])) or None,
+        "basis": "literature" + (", LUTs estimated" if row.get("luts_estimated") else ""),
+    }
+
+
+def _markdown(lines: list[list[str]], right: list[bool], footnotes: list[str]) -> list[str]:
+    head, *body = map(markdown_row, lines)
+    rule = "|" + "".join("--:|" if each else "---|" for each in right)
+    notes = [f"- {markdown_row([note])[2:-2]}" for note in footnotes]
+    return [head, rule, *body, *([""] if notes else []), *notes]
+
+
+def _latex(lines: list[list[str]], right: list[bool], footnotes: list[str]) -> list[str]:
+    head, *body = (" & ".join(map(_escaped, line)) + r" \\" for line in lines)
+    columns = "".join("r" if each else "l" for each in right)
+    return [
+        *(rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline"),
+        r"\end{tabular}",
+        *(rf"\par{{\footnotesize {_escaped(note)}}}" for note in footnotes),
+    ]
+
+
+def _escaped(text: str) -> str:
+    return "".join(_LATEX.get(character, character) for character in re.sub(r"\s+", " ", text))

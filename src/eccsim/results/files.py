@@ -1,0 +1,9 @@
+"""The names of the files in a folder of results."""
+
+RESULTS_FILE = "results.csv"
+REPORT_FILE = "report.html"
+MANIFEST_FILE = "sweep.json"
+JOURNAL_FILE = "points.jsonl"
+AREA_PLOT = "throughput_area"
+KEY_PLOT = "by_{}"
+PLOT_KINDS = ("png", "svg")

@@ -1,0 +1,199 @@
+"""Gathers what `plot` and `table` show: the rows asked for, simulated or published."""
+
+import operator
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from eccsim.config import parse_settings
+from eccsim.engine import StrPath
+from eccsim.errors import InputError
+from eccsim.results.area import DEFAULT_WEIGHTS, Weights, checked_weights, pareto, weigh
+from eccsim.results.columns import FIGURES, KEYS, Row, is_number, keys_among, require_column
+from eccsim.results.files import RESULTS_FILE
+from eccsim.results.literature import LITERATURE, PAPERS, RESOURCES, published_row
+from eccsim.results.rows import Rows
+from eccsim.results.sheet import Form, Sheet
+
+STATUSES = ("ok", "infeasible", "failed")
+
+_NUMBERS = {*FIGURES, *KEYS, *RESOURCES, "luts_per_slice"}
+_TEXTS = {"design", "name", "citation", "source", "note", "device", "curve", "status", "reason"}
+_FORM = Form(
+    landmarks=_NUMBERS | _TEXTS,
+    numbers=_NUMBERS,
+    flags={"fits", "pareto", "verified"},
+    texts=_TEXTS | {"rom_hash", "eccsim_version"},
+)
+_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "==": operator.eq,
+    "=": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+
+
+class HasRows(Protocol):
+    @property
+    def rows(self) -> Rows: ...
+
+
+Source = StrPath | HasRows
+"""A sweep, its folder, its results.csv, or a file in the form of literature.csv."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`rows` are simulated and `ok`; `literature` is published. All are on one area axis."""
+
+    rows: Rows
+    keys: list[str]
+    literature: list[Row]
+    weights: Weights
+    notes: list[str]
+
+    @property
+    def is_evenly_weighed(self) -> bool:
+        return not any(_differ(self.rows, name) for name in DEFAULT_WEIGHTS)
+
+    @property
+    def columns(self) -> Collection[str]:
+        return {*self.rows.columns, *(name for row in self.literature for name in row)}
+
+
+def select(
+    sources: Sequence[Source], literature: bool, where: Iterable[str] | str, weights: Any
+) -> Selection:
+    chosen = checked_weights(weights or {})
+    keys: dict[str, None] = {}
+    published: list[dict[str, Any]] = []
+
+    def simulated() -> Iterator[Row]:
+        for source in [*sources, *([LITERATURE] if literature else [])]:
+            opened = _open(source)
+            if isinstance(opened, Sheet) and _is_literature(opened):
+                published.extend(_published(opened))
+                continue
+            keys.update(dict.fromkeys(keys_among(opened.columns)))
+            for row in _simulated(opened) if isinstance(opened, Sheet) else opened:
+                if row.get("status", "ok") == "ok":
+                    weigh(row, chosen)
+                    yield row
+
+    rows = Rows(simulated())
+    if not rows and not published:
+        names = ", ".join(os.fspath(s) for s in sources if isinstance(s, str | os.PathLike))
+        raise InputError(f"{names or 'the sweep'} has no row whose status is ok")
+    if rows:
+        rows.columns["pareto"] = pareto(rows)
+    notes = _notes(rows)
+    common = {**weights_of(rows), **chosen}
+    for row in published:
+        weigh(row, common)
+    everything = Selection(rows, list(keys), [*published], common, notes)
+    return _filtered(everything, [where] if isinstance(where, str) else list(where))
+
+
+def weights_of(rows: Rows) -> dict[str, float]:
+    """The weights behind these rows' LUT equivalents: the first row's, if they differ."""
+    return {
+        name: next((each for each in rows.columns.get(name, ()) if each is not None), default)
+        for name, default in DEFAULT_WEIGHTS.items()
+    }
+
+
+def papers(weights: Weights) -> list[Row]:
+    rows = list(_published(Sheet(PAPERS, _FORM)))
+    for row in rows:
+        weigh(row, weights)
+    return [*rows]
+
+
+def _open(source: Source) -> Sheet | Rows:
+    if not isinstance(source, str | os.PathLike):
+        return source.rows
+    path = Path(source)
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        path /= RESULTS_FILE
+        if not os.path.exists(path):  # noqa: PTH110
+            raise InputError(f"{source} has no {RESULTS_FILE}; a sweep writes it when it finishes")
+    return Sheet(path, _FORM)
+
+
+def _is_literature(sheet: Sheet) -> bool:
+    return "status" not in sheet.columns and (
+        "name" in sheet.columns or "design" not in sheet.columns
+    )
+
+
+def _published(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    return (published_row(cells, f"{sheet.path}:{line}") for line, cells in sheet)
+
+
+def _simulated(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    for line, row in sheet:
+        if "status" in row:
+            row["status"] = (row["status"] or "").lower()
+            if row["status"] not in STATUSES:
+                raise InputError(
+                    f"{sheet.path}:{line}: status = '{row['status']}' must be one of "
+                    f"{', '.join(STATUSES)}; the row may be cut short, or its cells shifted"
+                )
+        cycles, mhz, time = map(row.get, ("latency_cycles", "clock_mhz", "latency_us"))
+        if cycles and mhz and time and not 0.5 < cycles / mhz / time < 2:
+            raise InputError(
+                f"{sheet.path}:{line}: latency_us = {time} is not latency_cycles over clock_mhz; "
+                "a spreadsheet may have taken decimal points for thousands separators, so import "
+                "the file with '.' as the decimal mark. The sweep's command writes it again"
+            )
+        yield row
+
+
+def _differ(rows: Rows, column: str) -> bool:
+    return len(set(rows.columns.get(column, ())) - {None}) > 1
+
+
+def _notes(rows: Rows) -> list[str]:
+    cures = {
+        **{name: f"--{name.replace('_', '-')} sets one for all" for name in DEFAULT_WEIGHTS},
+        "eccsim_version": "their models may differ",
+    }
+    return [
+        f"the rows differ in {name}; {cure}" for name, cure in cures.items() if _differ(rows, name)
+    ]
+
+
+def _filtered(selection: Selection, where: list[str]) -> Selection:
+    """A published row is kept where it lacks the column."""
+    rows, literature = selection.rows, selection.literature
+    for condition in where:
+        column, holds = _condition(condition, selection.columns)
+        rows = Rows(row for row in rows if holds(row.get(column)))
+        literature = [row for row in literature if column not in row or holds(row[column])]
+        if not (rows if selection.rows else literature):
+            raise InputError(f"--where '{condition}' leaves no row")
+    return Selection(rows, selection.keys, literature, selection.weights, selection.notes)
+
+
+def _condition(text: str, columns: Collection[str]) -> tuple[str, Callable[[Any], bool]]:
+    parts = re.fullmatch(rf"\s*([\w./]+)\s*({'|'.join(_COMPARISONS)})(.+)", text)
+    if parts is None:
+        raise InputError(f"--where '{text}': write it as COLUMN=VALUE, or with !=, <, <=, > or >=")
+    column, compare = parts[1], _COMPARISONS[parts[2]]
+    require_column(column, columns, "--where")
+    wanted = parse_settings([f"value={parts[3]}"])["value"]
+    if compare in (operator.eq, operator.ne):
+        return column, lambda cell: compare(_folded(cell), _folded(wanted))
+    if not is_number(wanted):
+        raise InputError(f"--where '{text}': {parts[2]} needs a number")
+    return column, lambda cell: is_number(cell) and compare(cell, wanted)
+
+
+def _folded(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""Simulates every point of a grid of configs, and answers questions about them."""

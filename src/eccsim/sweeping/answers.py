@@ -1,0 +1,141 @@
+"""Answers the questions of a sweep from its rows, and says so in words."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from eccsim.formatting import cell, setting
+from eccsim.results.area import area_of, area_unit_of, unit_of
+from eccsim.results.columns import provenance, require_column
+from eccsim.results.rows import Rows, SweepPoint
+from eccsim.sweeping.plan import Plan
+from eccsim.sweeping.question import Question, Search
+
+_OUTCOME = ("rom_hash", "throughput_ops", "latency_us", "area", "lut_equivalents", "power_mw")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`point` is the best that qualifies, or else the nearest; `binding` is what it misses."""
+
+    question: str
+    asked: bool
+    """False where no config has constraints or an objective, and the question is our own."""
+    objective: str
+    among: str
+    """Which points were compared, if not all."""
+    qualifying: int
+    index: int
+    point: SweepPoint = field(repr=False)
+    keys: dict[str, Any]
+    binding: list[str]
+    command: str
+    remarks: list[str]
+
+    @property
+    def heading(self) -> str:
+        return self.question + (f", among the points {self.among}" if self.among else "")
+
+    @property
+    def lines(self) -> list[str]:
+        point = self.point
+        keys = " ".join(f"{k}={setting(v)}" for k, v in self.keys.items() if k != "design")
+        verdict = f"best of {self.qualifying:,}" if self.qualifying else "none qualifies; nearest"
+        unit = unit_of(self.objective, point)
+        figures = (
+            f"{cell(point.get('throughput_ops'))} ops/s, {cell(point.get('latency_us'))} µs, "
+            f"{cell(area_of(point))} {area_unit_of(point)}, "
+            f"{cell(point.get('security_bits'))}-bit security ({provenance(point)})"
+        )
+        return [
+            f"{verdict}: {point['design']} {keys}".strip(),
+            f"{self.objective} = {cell(point.get(self.objective))} {unit}".strip(),
+            figures,
+            *(f"{'also misses' if n else 'binds'}: {miss}" for n, miss in enumerate(self.binding)),
+            *self.remarks,
+        ]
+
+
+def answer(plan: Plan, rows: Rows, engine: str | None) -> list[Answer]:
+    """A question covers the configs that ask it, and those that ask nothing."""
+    asked = [each for each in dict.fromkeys(plan.questions) if each]
+    searches: dict[tuple[Question, str, str], Search] = {}
+    for index, row in enumerate(rows):
+        if row["status"] != "ok":
+            continue
+        own = plan.questions[plan.locate(index)[0]]
+        for question in [own] if own else asked or [Question()]:
+            units = [unit for column in question.columns if (unit := unit_of(column, row))]
+            # Left to ourselves, we do not let a small curve beat a large one.
+            level = "" if asked else f"{row['security_bits']}-bit security"
+            group = (question, " and ".join(dict.fromkeys(units)), level)
+            searches.setdefault(group, Search(question)).consider(index, row)
+
+    answers = []
+    for (question, unit, level), search in searches.items():
+        sources = [
+            g.source for g, q in zip(plan.grids, plan.questions, strict=True) if q == question
+        ]
+        for column in question.columns if sources else ():
+            require_column(column, rows.columns, f"{sources[0]} (the points are saved)")
+        siblings = [group for group in searches if group[0] == question]
+        scope = [
+            *(["from " + ", ".join(dict.fromkeys(sources))] if len(asked) > 1 else []),
+            *([f"of {level}"] if len({group[2] for group in siblings}) > 1 else []),
+            *([f"in {unit}"] if len({group[1] for group in siblings}) > 1 else []),
+        ]
+        answers.append(_answer(plan, rows, search, ", ".join(scope), engine))
+    return sorted(answers, key=lambda each: not each.qualifying)
+
+
+def _answer(plan: Plan, rows: Rows, search: Search, among: str, engine: str | None) -> Answer:
+    question, point, keys = search.question, rows[search.index], plan.keys_at(search.index)
+    remarks = []
+    if search.too_large and not search.qualifying and question.constraints:
+        remarks.append(f"points that meet the constraints but do not fit: {search.too_large:,}")
+    if len(search.levels) > 1 and "security_bits" not in question.columns:
+        remarks.append(
+            f"these points have from {min(search.levels)} to {max(search.levels)} bits of "
+            "security; constrain security_bits to compare like with like"
+        )
+    return Answer(
+        question=str(question),
+        asked=any(plan.questions),
+        objective=question.objective,
+        among=among,
+        qualifying=search.qualifying,
+        index=search.index,
+        point=point,
+        keys=keys,
+        binding=question.misses(point),
+        command=run_command(keys, engine),
+        remarks=remarks,
+    )
+
+
+def run_command(keys: Mapping[str, Any], engine: str | None = None) -> str:
+    words = [os.environ.get("ECCSIM_COMMAND") or "eccsim", "run", keys["design"]]
+    for key, value in keys.items():
+        if key != "design" and value is not None:
+            words += ["--set", f"{key}={setting(value)}"]
+    return shlex.join([*words, *(["--engine", engine] if engine else [])])
+
+
+def idle_keys(plan: Plan, rows: Rows) -> list[str]:
+    """Remarks on swept keys that change nothing, as some do in one variant of a design."""
+    columns = [rows.columns[name] for name in (*_OUTCOME, "fits") if name in rows.columns]
+    remarks = []
+    for grid, start in zip(plan.grids, plan.starts, strict=False):
+        points = range(grid.size)
+        if any(rows.columns["status"][start + index] != "ok" for index in points):
+            continue
+        for key, values in grid.axes.items():
+            if len(values) > 1 and all(
+                cells[start + index] == cells[start + grid.along(key, index)[0]]
+                for index in points
+                for cells in columns
+            ):
+                remarks.append(f"{grid.source}: {key} changes no figure of these points")
+    return remarks

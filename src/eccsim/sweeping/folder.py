@@ -1,0 +1,111 @@
+"""A sweep's folder, which says whose results it holds, so that no others are mixed in."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from eccsim.config import json_value
+from eccsim.errors import InputError
+from eccsim.formatting import setting
+from eccsim.reading import read_json
+from eccsim.results.files import (
+    AREA_PLOT,
+    KEY_PLOT,
+    MANIFEST_FILE,
+    PLOT_KINDS,
+    REPORT_FILE,
+    RESULTS_FILE,
+)
+from eccsim.sweeping.journal import Journal, locked_journal
+from eccsim.sweeping.plan import Plan
+from eccsim.writing import make_folder, write_files
+
+FORMAT_VERSION = 1
+
+
+@contextmanager
+def claimed(
+    folder: Path, plan: Plan, models: Mapping[str, str], overwrite: bool
+) -> Iterator[Journal]:
+    """The folder's journal, with the points that an earlier run of this sweep finished."""
+    grids = [
+        {
+            "fixed": json_value({k: v for k, v in grid.fixed.items() if k not in grid.axes}),
+            "axes": [[key, json_value(list(values))] for key, values in grid.axes.items()],
+        }
+        for grid in plan.grids
+    ]
+    manifest = {"format_version": FORMAT_VERSION, "models": models, "grids": grids}
+    make_folder(folder)
+    if not overwrite:
+        _refuse_another(folder, manifest)
+    with locked_journal(folder) as journal:
+        if not overwrite:
+            _refuse_another(folder, manifest)  # It may have come before we had the lock.
+        earlier = _read_manifest(folder)
+        if earlier != manifest:
+            _remove_outputs(folder, earlier)
+            if earlier and any(earlier.get(k) != manifest[k] for k in ("format_version", "models")):
+                journal.clear()
+            write_files(folder, {MANIFEST_FILE: json.dumps(manifest) + "\n"})
+        journal.load()
+        yield journal
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    """Empty where there is none that can be read."""
+    with suppress(InputError):
+        if isinstance(manifest := read_json(folder / MANIFEST_FILE), dict):
+            return manifest
+    return {}
+
+
+def _refuse_another(folder: Path, manifest: Mapping[str, Any]) -> None:
+    if (earlier := _read_manifest(folder)) == manifest:
+        return
+    if earlier:
+        holds = f"results of {_difference(earlier, manifest)}"
+    elif found := [n for n in (RESULTS_FILE, REPORT_FILE, MANIFEST_FILE) if (folder / n).exists()]:
+        holds = f"a {found[0]} that is not known to be this sweep's"
+    else:
+        return
+    raise InputError(f"{folder} holds {holds}; give another --out, or --overwrite to replace them")
+
+
+def _difference(earlier: Mapping[str, Any], now: Mapping[str, Any]) -> str:
+    if earlier.get("format_version") != FORMAT_VERSION:
+        return "another version of eccsim"
+    with suppress(KeyError, TypeError, ValueError):
+        for part, value in now["models"].items():
+            if (old := earlier["models"][part]) != value:
+                return f"another version of the models ({part} {old}, and here {value})"
+        for grids in zip(earlier["grids"], now["grids"], strict=True):
+            old, new = ({**grid["fixed"], **dict(grid["axes"])} for grid in grids)
+            for key in {**old, **new}:
+                if old.get(key) != new.get(key):
+                    return f"another config ({key} was {_short(old.get(key))})"
+    return "another config"
+
+
+def _short(value: Any) -> str:
+    text = setting(value)
+    return text if len(text) <= 60 else f"{text[:28]} ... {text[-28:]}"
+
+
+def _remove_outputs(folder: Path, earlier: Mapping[str, Any]) -> None:
+    plots = [AREA_PLOT]
+    with suppress(KeyError, TypeError, ValueError):
+        plots += [KEY_PLOT.format(key) for grid in earlier["grids"] for key, _ in grid["axes"]]
+    names = {
+        RESULTS_FILE,
+        REPORT_FILE,
+        *(f"{plot}.{kind}" for plot in plots for kind in PLOT_KINDS),
+    }
+    try:
+        for path in folder.iterdir():
+            if path.name in names:
+                path.unlink()
+    except OSError as error:
+        raise InputError(f"cannot replace {error.filename}: {error.strerror}") from error

@@ -1,0 +1,114 @@
+"""Turns the configs of a sweep into its points, in order, and the questions that they ask."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from eccsim.config import STUDY_KEYS, Config, ConfigSource, json_value, load_config
+from eccsim.engine import Engine
+from eccsim.errors import InputError
+from eccsim.results.area import checked_weights
+from eccsim.sweeping.grid import Grid, read_axes, refuse_too_many
+from eccsim.sweeping.question import Question, read_question
+
+
+@dataclass(frozen=True)
+class Plan:
+    engine: Engine
+    configs: list[tuple[str, Mapping[str, Any]]]
+    """Each config's name, and its table with the overrides applied."""
+    grids: list[Grid]
+    questions: list[Question | None]
+    """For each grid, what its config asks."""
+    weights: dict[str, float]
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return list(accumulate((grid.size for grid in self.grids), initial=0))
+
+    @property
+    def size(self) -> int:
+        return self.starts[-1]
+
+    def locate(self, index: int) -> tuple[int, int]:
+        """A point's grid, and its number within that."""
+        grid = bisect_right(self.starts, index) - 1
+        return grid, index - self.starts[grid]
+
+    def keys_at(self, index: int) -> dict[str, Any]:
+        """A point as a config of one machine."""
+        grid, within = self.locate(index)
+        return self.keys_of(self.grids[grid], self.grids[grid].values_at(within))
+
+    def keys_of(self, grid: Grid, values: Mapping[str, Any]) -> dict[str, Any]:
+        keys: dict[str, Any] = json_value(Config(self.engine, grid.fixed, values).merged)
+        return keys
+
+
+def make_plan(
+    sources: Sequence[ConfigSource], overrides: Mapping[str, Any], engine: Engine
+) -> Plan:
+    if not sources:
+        raise InputError("a sweep needs at least one config")
+    for key, value in overrides.items():
+        if isinstance(value, list | range) and key.partition(".")[0] not in STUDY_KEYS:
+            raise InputError(f"{key} takes one value; to sweep it, set sweep.{key}")
+    plan = Plan(engine, [], [], [], {})
+    for number, source in enumerate(sources, 1):
+        name = f"config {number}" if isinstance(source, Mapping) else str(source)
+        config = load_config(source, overrides, engine)
+        with blaming(name):
+            _add(plan, name, config)
+    refuse_too_many(plan.size, "the sweep")
+    return plan
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+
+
+def _add(plan: Plan, name: str, config: Config) -> None:
+    # What is set for the sweep holds in each of several [[sweep]] tables.
+    extra_axes = {
+        key.removeprefix("sweep."): value
+        for key, value in config.overrides.items()
+        if key.startswith("sweep.")
+    }
+    overrides = {k: v for k, v in config.overrides.items() if not k.startswith("sweep.")}
+    table = Config(config.engine, config.table, overrides).merged
+    sweeps = table.get("sweep", {})
+    fixed = {key: value for key, value in table.items() if key not in STUDY_KEYS}
+    question = read_question(table.get("constraints"), table.get("objective"))
+    shown = []
+    for sweep in sweeps if isinstance(sweeps, list) and sweeps else [sweeps]:
+        axes = {key: values for key, values in read_axes(sweep) if not _is_set(key, overrides)}
+        plan.grids.append(Grid(name, fixed, axes | dict(read_axes(extra_axes))))
+        plan.questions.append(question)
+        written = {k: v for k, v in sweep.items() if not _is_set(k, overrides)} | extra_axes
+        shown.append({k: v if isinstance(v, Mapping) else _plain(k, v) for k, v in written.items()})
+    plan.configs.append((name, {**table, "sweep": shown if len(shown) > 1 else shown[0]}))
+    for weight, value in checked_weights(table.get("weights", {})).items():
+        if plan.weights.setdefault(weight, value) != value:
+            raise InputError(
+                f"{weight} = {value}, but an earlier config has {plan.weights[weight]}; "
+                f"one result has one area axis, so set weights.{weight} for all"
+            )
+
+
+def _plain(key: str, values: Any) -> Any:
+    """Python's ranges and arrays, as a file would have them."""
+    (listed,) = dict(read_axes({key: values})).values()
+    return listed if len(listed) > 1 else listed[0]
+
+
+def _is_set(key: str, overrides: Mapping[str, Any]) -> bool:
+    """A key that the user overrides is no longer swept."""
+    return key in overrides or key.partition(".")[0] in overrides

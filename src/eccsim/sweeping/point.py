@@ -1,0 +1,79 @@
+"""Simulates one point, here or on a cluster's worker, and makes a row of what came of it."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from eccsim import catalogue
+from eccsim.config import Config
+from eccsim.engine import Engine
+from eccsim.errors import EngineError, InputError
+from eccsim.replies import RunResult
+from eccsim.results.area import DEFAULT_WEIGHTS
+from eccsim.results.columns import figure_cells, key_cells
+
+Outcome = dict[str, Any]
+"""`status` and `reason`; and where the engine replied, the cells of its `keys` and `figures`."""
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def models_of(engine: Engine) -> dict[str, str]:
+    """All that a point's figures depend on, beside its keys."""
+    build = engine.listing.to_dict().get("build") or digest(engine.path.read_bytes().hex())
+    return {
+        "version": engine.listing.version,
+        "build": build,
+        "devices": digest(catalogue.devices()),
+    }
+
+
+def watch_models(engine: Engine) -> Callable[[], None]:
+    """A check that raises once the engine has been rebuilt with other models."""
+    models, built = models_of(engine), None
+
+    def check() -> None:
+        nonlocal built
+        try:
+            now = engine.path.stat().st_mtime_ns
+        except OSError:
+            now = -1
+        if now != built and models_of(Engine(engine.path)) != models:
+            raise InputError(f"{engine.path} was rebuilt with other models while the sweep ran")
+        built = now
+
+    return check
+
+
+def simulate(engine: Engine, keys: Mapping[str, Any]) -> Outcome:
+    try:
+        reply = engine.ask(Config(engine, keys, {}).job("run"))
+        result = RunResult.parse(reply)
+    except InputError as error:
+        # Each value was checked alone, so what the engine refuses is their combination.
+        return failure(error) if error.__cause__ else {"status": "infeasible", "reason": str(error)}
+    except EngineError as error:
+        return failure(error)
+    outcome: Outcome = {"status": "ok", "reason": None}
+    if not result.verified:
+        outcome = failure(result.failure.reason if result.failure else "the result is wrong")
+    return outcome | {
+        "keys": {"design": result.design, **key_cells(result.config)},
+        "figures": figure_cells(reply) | _weights(result),
+    }
+
+
+def failure(reason: object) -> Outcome:
+    return {"status": "failed", "reason": " ".join(str(reason).split())}
+
+
+def _weights(result: RunResult) -> dict[str, float]:
+    """Those that the engine counted with, so that a plot can put other designs on the same axis."""
+    if result.lut_equivalents is None:
+        return {}
+    device = result.config.get("device")
+    table = device if isinstance(device, dict) else catalogue.devices().get(str(device), {})
+    return {name: table.get(name, default) for name, default in DEFAULT_WEIGHTS.items()}
