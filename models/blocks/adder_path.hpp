@@ -26,6 +26,9 @@ public:
         : sc_module(name), arithmetic_(std::move(arithmetic)) {}
 
     const Outputs& outputs() const { return state_.result; }
+    /// For probes: the operand registers, and whether the adder worked in the last cycle.
+    std::pair<Word, Word> operands() const { return {state_.a, state_.b}; }
+    bool fresh() const { return state_.fresh; }
 
     void tick(const Inputs& inputs) {
         state_.fresh = arithmetic_.apply(inputs.command, state_.a, state_.b, state_.result);

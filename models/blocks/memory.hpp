@@ -63,6 +63,7 @@ public:
             name + "_address", bits_for(mask_), "the cell written", [port] { return port().address; }, name);
         probes.add(
             name + "_data", word_bits, "the word written", [port] { return port().data; }, name);
+        probes.declare_write(name);
     }
 
 private:

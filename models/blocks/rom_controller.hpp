@@ -54,6 +54,13 @@ public:
     const Word& outputs() const { return *state_.word; }
     std::size_t pc() const { return state_.word - rom_->words.data(); }
     bool busy() const { return sequencer_.running(); }
+    /// For probes: a test of whether the word shown is this line of one of the routines.
+    std::function<bool()> at(const std::vector<std::string>& routines, int line = 0) const {
+        std::vector<std::size_t> addresses(routines.size());
+        for (std::size_t i = 0; i < routines.size(); ++i)
+            addresses[i] = rom_->image.routine(routines[i]).address + line;
+        return [this, addresses] { return std::count(addresses.begin(), addresses.end(), pc()) != 0; };
+    }
     /// Cycles since `start`.
     Cycles elapsed() const { return state_.elapsed; }
 

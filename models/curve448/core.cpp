@@ -178,6 +178,7 @@ void ButterflyCore::add_probes(Probes& probes) const {
     probes.add(
         "product", field_bits, "its product, fully reduced",
         [this] { return to_integer(multiplier_.product()); }, "product_valid");
+    add_views(probes);
 }
 
 void ButterflyCore::add_statistics(Statistics& statistics) const {

@@ -50,6 +50,8 @@ private:
     void load(int bank, unsigned slot, const Words& value);
     void load(int bank, unsigned slot, const Integer& value);
 
+    void add_views(Probes& probes) const;
+
     bool condition(int /*id*/) const override { return false; }
     void signal(int id) override;
 

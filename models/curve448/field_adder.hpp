@@ -32,9 +32,18 @@ public:
         bool carry = false;
     };
 
+    /// The operand registers.
+    struct Operands {
+        bool valid = false;
+        Task task;
+        int word = 0;
+        std::uint32_t a = 0, b = 0;
+    };
+
     explicit FieldAdder(const sc_core::sc_module_name& name) : sc_module(name) {}
 
     const Outputs& outputs() const { return state_.out; }
+    const Operands& operands() const { return state_.in; }
 
     /// Its first read is in this same cycle.
     void start(const Task& task) {
@@ -71,12 +80,6 @@ public:
     void reset() { state_ = {}; }
 
 private:
-    struct Operands {
-        bool valid = false;
-        Task task;
-        int word = 0;
-        std::uint32_t a = 0, b = 0;
-    };
     struct State {
         Task task;
         int word = words;

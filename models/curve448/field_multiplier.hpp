@@ -46,6 +46,14 @@ public:
     /// True in the first cycle in which `product` is new.
     bool finished() const { return state_.result.word == 0; }
     const Words& product() const { return state_.result.product; }
+    /// True in the first cycle in which both operands are whole; `operand` 0 and 1 hold then.
+    bool loaded() const { return state_.lanes.cycle == words; }
+    Words operand(int side) const {
+        const auto& parts = side == 0 ? state_.lanes.a : state_.lanes.b;
+        Words whole{};
+        for (std::size_t i = 0; i < whole.size(); ++i) whole[i] = parts[2 * i] | parts[2 * i + 1] << 16;
+        return whole;
+    }
 
     /// Its first read is in this same cycle. Unless it is pipelined, the lanes are the finishing adders too.
     void start(const Task& task) {

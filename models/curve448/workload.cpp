@@ -77,7 +77,39 @@ public:
 
     int security_bits() const override { return bit_length(x448_.order) / 2; }
 
+    Operation observed(const Observation& seen) const override {
+        Operation operation = Workload::observed(seen);
+        if (architecture_.blinding)
+            operation.job.operands.at(2) =
+                seen.count("blinding_factor") != 0 ? seen.at("blinding_factor") : 0;
+        return operation;
+    }
+
+    std::optional<Arithmetic> arithmetic() const override {
+        return Arithmetic{arith::prime_field(x448_.field.prime())};
+    }
+
+    std::vector<Sequence> intermediates() const override {
+        const auto points = [this](const Operation& operation) {
+            const auto [curve, point] = lift_x(x448_.field, arith::X448::a, operation.job.operands.at(1));
+            std::vector<Sequence::Item> items;
+            for (const auto& sum :
+                 running_sums(curve, arith::MontgomeryCurve::neutral(), key_bits(operation), point))
+                items.push_back({sum.x, sum.infinity ? 0 : 1});
+            return items;
+        };
+        return {ladder_bits([this](const Operation& operation) { return key_bits(operation); }),
+                loop_points({{"loop_x", 1}, {"loop_z", 1}}, points)};
+    }
+
 private:
+    std::vector<bool> key_bits(const Operation& operation) const {
+        const auto& operands = operation.job.operands;
+        const Integer factor = architecture_.blinding ? operands.at(2) : 0;
+        return arith::bits_downwards(operands.at(0) + factor * arith::X448::cofactor * x448_.order,
+                                     architecture_.ladder_steps());
+    }
+
     static Point shown(const Integer& x, bool bytes) {
         return {{x}, {}, false, bytes ? to_byte_string(x) : ""};
     }

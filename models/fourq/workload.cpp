@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "arith/fourq.hpp"
+#include "fourq/intermediates.hpp"
 #include "sim/errors.hpp"
 
 namespace eccsim::fourq {
@@ -13,8 +14,10 @@ using arith::FourQ;
 
 std::vector<Integer> parts(const Complex& value) { return {value.re, value.im}; }
 Complex element(const std::vector<Integer>& parts) { return {parts.at(0), parts.at(1)}; }
-Integer pack(const std::vector<Integer>& parts) { return parts.at(0) + (parts.at(1) << 128); }
-std::vector<Integer> unpack(const Integer& word) { return {bit_field(word, 0, 128), word >> 128}; }
+Integer pack(const std::vector<Integer>& parts) { return parts.at(0) + (parts.at(1) << part_bits); }
+std::vector<Integer> unpack(const Integer& word) {
+    return {bit_field(word, 0, part_bits), word >> part_bits};
+}
 
 class FourQWorkload : public Workload {
 public:
@@ -47,13 +50,35 @@ public:
         const Complex x = element(operation.point.x);
         const auto point = options_.x_only ? fourq_.curve.lift_montgomery(x).value()
                                            : FourQ::Point{x, element(operation.point.y)};
-        return shown(multiply(fourq_.curve,
-                              operation.scalar * (options_.clear_cofactor ? FourQ::cofactor : 1), point));
+        const bool clears = (operation.job.command & command::clear_cofactor) != 0;
+        return shown(multiply(fourq_.curve, operation.scalar * (clears ? FourQ::cofactor : 1), point));
     }
 
     int security_bits() const override { return bit_length(fourq_.order) / 2; }
 
+    Operation observed(const Observation& seen) const override {
+        // The trace's command, where it has one, says whether the point must be in the subgroup.
+        WorkloadOptions options = options_;
+        if (seen.count("command") != 0)
+            options.clear_cofactor = (seen.at("command") & command::clear_cofactor) != 0;
+        return FourQWorkload(options).Workload::observed(seen);
+    }
+
+    Integer packed(const std::vector<Integer>& parts) const override { return pack(parts); }
+
+    std::optional<Arithmetic> arithmetic() const override {
+        return Arithmetic{arith::quadratic_field(fourq_.prime, part_bits), arith::prime_field(fourq_.prime)};
+    }
+
+    std::vector<Sequence> intermediates() const override {
+        return options_.x_only ? ladder_intermediates(options_.scalar_bits) : endomorphism_intermediates();
+    }
+
 private:
+    std::string coordinate_text(const Integer& coordinate) const override {
+        return hex(unpack(coordinate)[0]) + "," + hex(unpack(coordinate)[1]);
+    }
+
     Point shown(const FourQ::Point& point) const {
         if (options_.x_only) return {parts(fourq_.curve.montgomery_x(point)), {}};
         return {parts(point.x), parts(point.y)};

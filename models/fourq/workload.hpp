@@ -16,7 +16,7 @@ struct WorkloadOptions {
 };
 
 /// An element of GF(p²) in a register: the real part in the low 128 bits, the imaginary part above it.
-constexpr int element_bits = 255;
+constexpr int part_bits = 128, element_bits = 255;
 
 HostInterface host_interface(const WorkloadOptions& options, unsigned commands);
 

@@ -13,6 +13,8 @@ constexpr int adder_latency = 1;
 /// Registers that the host and the address recoder know. Each holds an element of GF(p²).
 namespace cell {
 constexpr unsigned point_x = 0, point_y = 1, result_x = 2, result_y = 3;
+/// The main loop's X, Y and Z.
+constexpr unsigned q = 4;
 constexpr unsigned placeholders = 92, table = 96, count = 128;
 constexpr unsigned entry_size = 4;
 }  // namespace cell

@@ -164,6 +164,7 @@ void AsicCore::add_probes(Probes& probes) const {
             name + "_imaginary", 256, "its imaginary part before its reduction",
             [&unit] { return leaving(unit).imaginary.integer(); }, name + "_write");
     }
+    add_views(probes);
 }
 
 void AsicCore::add_statistics(Statistics& statistics) const {

@@ -50,6 +50,8 @@ private:
     UnitShape::Inputs inputs_of(const ControlWord::Slot& slot, bool two_operands, int& ports) const;
     const Element& operand(unsigned address) const;
 
+    void add_views(Probes& probes) const;
+
     bool condition(int /*id*/) const override { return false; }
     void signal(int /*id*/) override { digit_ = digits_[--column_]; }
 

@@ -79,7 +79,7 @@ public:
         }
         for (const auto& member : program_.memory.add_group(std::move(entries), fourq::cached_names("T[d]")))
             variables_[member.name] = member;
-        for (const char* name : {"Q.x", "Q.y", "Q.z"}) variables_[name] = program_.memory.pin(name);
+        for (unsigned i = 0; i < 3; ++i) pin(std::string("Q.") + "xyz"[i], cell::q + i);
     }
 
     void add_routine(const std::string& name, void (*formulas)(Graph&)) {

@@ -18,6 +18,8 @@ namespace cell {
 constexpr unsigned point_x = 0, point_y = 2;
 constexpr unsigned result_x = 4, result_y = 6;
 constexpr unsigned check = 8;
+/// The main loop's X, Y and Z.
+constexpr unsigned q = 11;
 constexpr unsigned placeholders = 0x78;
 constexpr unsigned indexed = 0x80;
 constexpr unsigned table_entry_words = 16;

@@ -147,6 +147,7 @@ void FieldCore::add_probes(Probes& probes) const {
                           [this] { return write_port(controller_.outputs()); });
     multiplier_.add_probes(probes);
     adder_.add_probes(probes);
+    add_views(probes);
 }
 
 void FieldCore::add_statistics(Statistics& statistics) const {

@@ -50,6 +50,8 @@ private:
     void cycle(const ControlWord& word);
     Ram::Write write_port(const ControlWord& word) const;
 
+    void add_views(Probes& probes) const;
+
     bool condition(int id) const override;
     void signal(int id) override;
     void select_digit(unsigned digit);

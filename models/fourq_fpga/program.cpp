@@ -57,7 +57,8 @@ void endomorphism_routines(Lowering& l) {
             l.pin(names[i], cell::indexed + u * cell::table_entry_words + 2 * i);
     }
     l.name_placeholders(cached_names("T[d]"));
-    for (const char* name : {"Q.x", "Q.y", "Q.z", "Q.ta", "Q.tb"}) l.pin(name);
+    for (unsigned i = 0; i < 3; ++i) l.pin(std::string("Q.") + "xyz"[i], cell::q + 2 * i);
+    for (const char* name : {"Q.ta", "Q.tb"}) l.pin(name);
     for (const auto& name : cached_names("saved")) l.pin(name);
 
     l.program().routines.push_back(

@@ -154,6 +154,12 @@ FieldProducts::Token LadderCore::last_stage() const {
     return token;
 }
 
+std::pair<Element, Element> LadderCore::operands(const ControlWord& word) const {
+    return {bus(word.a, word.forward_a), bus(word.b, word.forward_b)};
+}
+
+Element LadderCore::side_result() const { return side_write(controller_.outputs()).data; }
+
 void LadderCore::add_probes(Probes& probes) const {
     const int m = field_.degree();
     controller_.add_probes(probes);
@@ -166,6 +172,7 @@ void LadderCore::add_probes(Probes& probes) const {
         [this] { return last_stage().product; }, "product_write");
     registers_.add_write_probes(probes, "side_write", m,
                                 [this] { return side_write(controller_.outputs()); });
+    add_views(probes);
 }
 
 void LadderCore::add_statistics(Statistics& statistics) const {

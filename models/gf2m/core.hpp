@@ -84,6 +84,11 @@ private:
     Registers::Write write_back(const FieldProducts::Token& token) const;
     FieldProducts::Token last_stage() const;
 
+    void add_views(Probes& probes) const;
+    /// For the views: the two buses, and what the one-cycle path writes.
+    std::pair<Element, Element> operands(const ControlWord& word) const;
+    Element side_result() const;
+
     bool condition(int id) const override;
     int count(int id) const override;
     void signal(int id) override;

@@ -296,6 +296,7 @@ void ScalableCore::add_probes(Probes& probes) const {
     probes.add(
         "adder_result", largest_field_bits, "that operand, whole",
         [this] { return field_.join(words_of(adder_.destination()), field_.words); }, "adder_valid");
+    add_views(probes);
 }
 
 void ScalableCore::add_statistics(Statistics& statistics) const {

@@ -92,6 +92,8 @@ private:
     void start_sum();
     unsigned cell_of(unsigned address) const { return recode(address, swapped_); }
 
+    void add_views(Probes& probes) const;
+
     bool condition(int id) const override;
     int count(int id) const override;
     void signal(int id) override;

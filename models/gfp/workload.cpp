@@ -42,6 +42,24 @@ public:
         return operation;
     }
 
+    Operation observed(const Observation& seen) const override {
+        for (const auto& [name, value] : {std::pair{"p", parameters_.modulus}, {"a", parameters_.a}}) {
+            if (seen.count(name) != 0 && seen.at(name) != value) {
+                throw InputError(
+                    fmt::format("its {} is {}, and the config's curve has {}: set the key 'curve'", name,
+                                hex(seen.at(name)), hex(value)));
+            }
+        }
+        Operation operation = AffineWorkload::observed(seen);
+        // Whatever blinding and negation there was, the trace shows what came of it.
+        operation.job.operands[operand::y] = operation.point.y.at(0);
+        return operation;
+    }
+
+    std::optional<Arithmetic> arithmetic() const override {
+        return Arithmetic{arith::prime_field(parameters_.modulus), {}, bit_length(parameters_.modulus)};
+    }
+
 private:
     /// [scalar]P, or [scalar](-P).
     struct Multiple {

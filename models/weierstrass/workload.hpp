@@ -1,6 +1,9 @@
 #pragma once
 
+#include <type_traits>
+
 #include "arith/affine_point.hpp"
+#include "arith/binary_curve.hpp"
 #include "arith/group.hpp"
 #include "arith/named_curves.hpp"
 #include "sim/errors.hpp"
@@ -46,7 +49,35 @@ public:
 
     int security_bits() const override { return bit_length(parameters_.order) / 2; }
 
+    std::optional<Arithmetic> arithmetic() const override {
+        return Arithmetic{(binary ? arith::binary_field : arith::prime_field)(parameters_.modulus)};
+    }
+
+    /// A loop that starts from P at the scalar's top bit: López and Dahab's on x alone, or one in Jacobian
+    /// coordinates.
+    std::vector<Sequence> intermediates() const override {
+        const auto bits = [](const Operation& operation) {
+            const Integer& scalar = operation.job.operands.at(0);
+            return arith::bits_downwards(scalar, bit_length(scalar) - 1);
+        };
+        const auto points = [this, bits](const Operation& operation) {
+            const arith::AffinePoint point{operation.job.operands.at(1), operation.job.operands.at(2)};
+            std::vector<Sequence::Item> items;
+            for (const auto& [x, y, infinity] : running_sums(curve_, point, bits(operation), point)) {
+                items.push_back(binary ? Sequence::Item{x} : Sequence::Item{x, y});
+                items.back().emplace_back(infinity ? 0 : 1);
+            }
+            return items;
+        };
+        using Columns = std::vector<Sequence::Column>;
+        return {ladder_bits(bits), loop_points(binary ? Columns{{"loop_x", 1}, {"loop_z", 1}}
+                                                      : Columns{{"loop_x", 2}, {"loop_y", 3}, {"loop_z", 1}},
+                                               points)};
+    }
+
 protected:
+    static constexpr bool binary = std::is_same_v<Curve, arith::BinaryCurve>;
+
     virtual Integer draw_scalar(Random& random) const { return random.full_length(scalar_bits_); }
 
     static arith::AffinePoint point_of(const Operation& operation) {

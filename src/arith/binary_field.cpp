@@ -1,5 +1,7 @@
 #include "arith/binary_field.hpp"
 
+#include <vector>
+
 namespace eccsim::arith {
 namespace {
 
@@ -20,14 +22,30 @@ std::pair<Integer, Integer> extended_gcd(Integer a, Integer b) {
 
 }  // namespace
 
+// Horner's rule on the bits of b, which may be of any length. It works in place on machine words, for speed.
 Integer BinaryField::mul(const Integer& a, const Integer& b) const {
-    const int m = degree();
+    const int m = degree(), words = m / GMP_NUMB_BITS + 1;
+    if (m < 1) return 0;
+    std::vector<mp_limb_t> factor(words), modulus(words);
     Integer product;
-    for (int i = bit_length(b) - 1; i >= 0; --i) {
-        product <<= 1;
-        if (bit(product, m)) product ^= polynomial_;
-        if (bit(b, i)) product ^= a;
+    mp_limb_t* const sum = mpz_limbs_write(product.get_mpz_t(), words);
+    for (int j = 0; j < words; ++j) {
+        factor[j] = mpz_getlimbn(a.get_mpz_t(), j);
+        modulus[j] = mpz_getlimbn(polynomial_.get_mpz_t(), j);
+        sum[j] = 0;
     }
+    const auto mask = [](mp_limb_t word, int index) { return 0 - (word >> index % GMP_NUMB_BITS & 1); };
+    for (int i = bit_length(b) - 1; i >= 0; --i) {
+        const mp_limb_t adds = mask(mpz_getlimbn(b.get_mpz_t(), i / GMP_NUMB_BITS), i);
+        const mp_limb_t overflows = mask(sum[(m - 1) / GMP_NUMB_BITS], m - 1);
+        mp_limb_t carry = 0;
+        for (int j = 0; j < words; ++j) {
+            const mp_limb_t shifted = sum[j] << 1 | carry;
+            carry = sum[j] >> (GMP_NUMB_BITS - 1);
+            sum[j] = shifted ^ (modulus[j] & overflows) ^ (factor[j] & adds);
+        }
+    }
+    mpz_limbs_finish(product.get_mpz_t(), words);
     return product;
 }
 

@@ -32,12 +32,19 @@ private:
     Integer a_, b_;
 };
 
-/// [k]P for a point with the x-coordinate u, on the curve or on its twist. With b = u³ + a·u² + u that point
+/// A point with the x-coordinate u, and the curve or twist that it is on. With b = u³ + a·u² + u that point
 /// is (u, 1), and b has no effect on x.
+inline std::pair<MontgomeryCurve, AffinePoint> lift_x(const PrimeField& field, const Integer& a,
+                                                      const Integer& u) {
+    const Integer x = field.element(u), b = field.element(((x + a) * x + 1) * x);
+    return {MontgomeryCurve(field, a, b == 0 ? Integer(1) : b), {x, b == 0 ? 0 : 1}};
+}
+
+/// [k]P for a point with the x-coordinate u, on the curve or on its twist.
 inline AffinePoint multiply_x(const PrimeField& field, const Integer& a, const Integer& scalar,
                               const Integer& u) {
-    const Integer x = field.element(u), b = field.element(((x + a) * x + 1) * x);
-    return multiply(MontgomeryCurve(field, a, b == 0 ? Integer(1) : b), scalar, {x, b == 0 ? 0 : 1});
+    const auto [curve, point] = lift_x(field, a, u);
+    return multiply(curve, scalar, point);
 }
 
 }  // namespace eccsim::arith

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/job.hpp"
+#include "sim/probe.hpp"
 
 // The jobs of docs/engine.md.
 namespace eccsim::engine {
@@ -10,7 +11,11 @@ Json problems_reply(const Subject& subject);
 Json problem_reply(const Subject& subject, const Json& job);
 Json run_reply(const Subject& subject, const Json& job);
 Json replay_reply(const Subject& subject, const Json& job);
+Json check_reply(const Subject& subject, const Json& job);
 Json vectors_reply(const Subject& subject, const Json& job);
+
+/// Those of the workload's intermediate values for which there are probes.
+std::vector<Sequence> shown_sequences(const Workload& workload, const std::vector<ProbeScope>& scopes);
 
 /// Adds the figures that follow from the cost model and the simulated cycles.
 void add_cost_figures(Json& reply, const Subject& subject, const Cost& cost, double latency_cycles,

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "blocks/fifo_scheduler.hpp"
 #include "blocks/register_map.hpp"
 #include "engine/commands.hpp"
@@ -41,13 +43,58 @@ Json probes_json(const blocks::FifoScheduler& scheduler) {
                             {"unit", scope.unit},
                             {"bits", probe.bits},
                             {"meaning", probe.meaning},
-                            {"valid_when", probe.valid_when.empty() ? Json() : Json(probe.valid_when)}});
+                            {"valid_when", probe.valid_when.empty() ? Json() : Json(probe.valid_when)},
+                            {"view", probe.view}});
         }
     }
     return list;
 }
 
+/// What the looser levels of `validate` can check.
+Json checks_json(const std::vector<ProbeScope>& scopes, const Workload& workload) {
+    Json writes = Json::array(), units = Json::array(), sequences = Json::array();
+    for (const auto& scope : scopes) {
+        if (scope.name != scope.unit + "0") continue;
+        for (const auto& enable : scope.probes.writes()) {
+            Json fields = Json::array();
+            for (const auto& probe : scope.probes.list()) {
+                if (probe.valid_when == enable && probe.name.rfind(enable + "_", 0) == 0)
+                    fields.push_back(probe.name);
+            }
+            writes.push_back({{"strobe", enable}, {"probes", fields}});
+        }
+        for (const auto& unit : scope.probes.units()) {
+            Json operations = Json::array();
+            for (const auto& operation : unit.operations)
+                operations.push_back({{"formula", operation.formula}, {"operands", operation.operands}});
+            units.push_back({{"name", unit.name}, {"noun", unit.noun}, {"operations", operations}});
+        }
+    }
+    for (const auto& sequence : shown_sequences(workload, scopes)) {
+        Json probes = Json::array();
+        for (const auto& column : sequence.columns) probes.push_back(column.probe);
+        sequences.push_back({{"noun", sequence.noun},
+                             {"strobe", sequence.strobe},
+                             {"probes", probes},
+                             {"projective", sequence.projective},
+                             {"item_bits", sequence.item_bits}});
+    }
+    return {{"writes", writes}, {"units", units}, {"sequences", sequences}};
+}
+
 }  // namespace
+
+std::vector<Sequence> shown_sequences(const Workload& workload, const std::vector<ProbeScope>& scopes) {
+    std::set<std::string> names;
+    for (const auto& scope : scopes) {
+        for (const auto& probe : scope.probes.list()) names.insert(probe.name);
+    }
+    std::vector<Sequence> shown;
+    for (auto& sequence : workload.intermediates()) {
+        if (names.count(sequence.strobe) != 0) shown.push_back(std::move(sequence));
+    }
+    return shown;
+}
 
 Json describe_reply(const Subject& subject) {
     const auto summary = subject.design.summary();
@@ -70,6 +117,7 @@ Json describe_reply(const Subject& subject) {
             {"parameters", parameters},
             {"probes_version", probes_version},
             {"probes", probes_json(scheduler)},
+            {"checks", checks_json(scheduler.probes(), *subject.design.workload(subject.config))},
             {"register_map_version", registers::map_version},
             {"commands", commands},
             {"operands", registers_json(interface.operands, registers::operand)},

@@ -31,7 +31,10 @@ Json replay_reply(const Subject& subject, const Json& job) {
     for (const auto& entry : list_field(job, "commands"))
         jobs.push_back(amended(usual, entry, hardware->interface()));
     Testbench bench("replay", *hardware, {{2, sc_core::SC_PS}, 1}, text_field(job, "trace"));
-    return {{"simulated_cycles", replay_jobs(bench, jobs)}};
+    Json reply{{"simulated_cycles", replay_jobs(bench, jobs)}, {"calls", Json::object()}};
+    for (const auto& routine : bench.scheduler().statistics().routines)
+        reply["calls"][routine.name] = routine.calls;
+    return reply;
 }
 
 }  // namespace eccsim::engine

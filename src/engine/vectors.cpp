@@ -7,10 +7,23 @@ namespace eccsim::engine {
 namespace {
 
 /// The reply holds them all, so it is the limit on memory too.
-constexpr std::int64_t most_vectors = 100'000;
+constexpr std::int64_t most_vectors = 100'000, most_intermediates = 2'000, usual_intermediates = 100;
 
 void add_registers(Json& entry, const std::vector<Register>& registers, const std::vector<Integer>& values) {
     for (std::size_t i = 0; i < registers.size(); ++i) entry[registers[i].name] = hex(values.at(i));
+}
+
+/// By probe, its values in turn.
+Json intermediates_json(const std::vector<Sequence>& sequences, const Operation& operation) {
+    Json lists = Json::object();
+    for (const auto& sequence : sequences) {
+        const auto items = sequence.items(operation);
+        for (std::size_t i = 0; i < sequence.columns.size(); ++i) {
+            Json& list = lists[sequence.columns[i].probe] = Json::array();
+            for (const auto& item : items) list.push_back(hex(item[i]));
+        }
+    }
+    return lists;
 }
 
 }  // namespace
@@ -18,6 +31,9 @@ void add_registers(Json& entry, const std::vector<Register>& registers, const st
 Json vectors_reply(const Subject& subject, const Json& job) {
     const std::int64_t count = has(job, "ops") ? integer_field(job, "ops", 1, most_vectors) : 1;
     Random random(has(job, "seed") ? integer_field(job, "seed", 0, INT64_MAX) : 1);
+    const auto detailed = static_cast<std::size_t>(
+        has(job, "intermediates") ? integer_field(job, "intermediates", 0, most_intermediates)
+                                  : usual_intermediates);
     Request request;
     request.random_point = flag_field(job, "random_points");
 
@@ -26,7 +42,9 @@ Json vectors_reply(const Subject& subject, const Json& job) {
     const HostInterface interface = hardware->interface();
     Testbench bench("vectors", *hardware, {{2, sc_core::SC_PS}, 1});
 
-    Json operations = Json::array();
+    const auto sequences = shown_sequences(*workload, bench.scheduler().probes());
+
+    Json operations = Json::array(), intermediates = Json::array();
     const auto record = [&](const Completion& completion) {
         const Operation& operation = completion.operation;
         if (!(workload->result(operation, completion.outcome) == workload->expected(operation)))
@@ -36,13 +54,16 @@ Json vectors_reply(const Subject& subject, const Json& job) {
         add_registers(entry, interface.results, completion.outcome.results);
         entry["cycles"] = hex(to_integer(Uint128{completion.outcome.cycles}));
         operations.push_back(std::move(entry));
+        if (intermediates.size() < detailed)
+            intermediates.push_back(intermediates_json(sequences, operation));
     };
     run_operations(
         bench, count, [&] { return workload->prepare(request, random); }, record);
     return {{"format_version", format_version},
             {"design", subject.design.summary().name},
             {"config", to_json(subject.config)},
-            {"operations", operations}};
+            {"operations", operations},
+            {"intermediates", intermediates}};
 }
 
 }  // namespace eccsim::engine

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "arith/field.hpp"
 #include "sim/numbers.hpp"
 
 namespace eccsim {
@@ -18,6 +20,26 @@ struct Probe {
     /// The one-bit probe that says when this one matters; empty if it always does.
     std::string valid_when;
     std::function<Integer()> read;
+    /// It is no wire of the paper's machine, but shows what `validate` checks at the `values` level.
+    bool view = false;
+};
+
+/// A unit whose n-th result must be, in the field, what its n-th operands give.
+struct ArithmeticUnit {
+    /// Its probes are NAME_start, NAME_a and NAME_b; NAME_done and NAME_result; and NAME_op if need be.
+    std::string name;
+    /// What a result is called.
+    std::string noun;
+    /// By the value of NAME_op.
+    std::vector<arith::FieldOperation> operations;
+    int operand_bits = 0, result_bits = 0;
+    /// It works on one part of an element of an extension field.
+    bool in_base_field = false;
+
+    struct Task {
+        Integer a, b;
+        unsigned operation = 0;
+    };
 };
 
 class Probes {
@@ -34,10 +56,35 @@ public:
                          }});
     }
 
+    /// As `add`, for the probes that a workload's `intermediates` name.
+    template <class Read>
+    void add_view(std::string name, int bits, std::string meaning, Read read, std::string valid_when = {}) {
+        add(std::move(name), bits, std::move(meaning), read, std::move(valid_when));
+        list_.back().view = true;
+    }
+
+    /// `taken` gives the operands in the one cycle in which the unit takes them, and `given` likewise a
+    /// result.
+    void add_unit(ArithmeticUnit unit, const std::function<std::optional<ArithmeticUnit::Task>()>& taken,
+                  const std::function<std::optional<Integer>()>& given);
+    /// The views that `loop_points` names. `coordinate` gets the index into `axes`, such as "xyz".
+    void add_loop_point(const std::string& axes, int bits, const std::function<bool()>& valid,
+                        const std::function<Integer(unsigned)>& coordinate);
+    /// The views that `ladder_bits` names.
+    void add_loop_digit(int bits, const std::function<bool()>& valid, const std::function<unsigned()>& digit);
+
+    /// The probe `enable` writes to a memory. Those named `enable`_… that are valid with it say where and
+    /// what.
+    void declare_write(std::string enable) { writes_.push_back(std::move(enable)); }
+
     const std::vector<Probe>& list() const { return list_; }
+    const std::vector<ArithmeticUnit>& units() const { return units_; }
+    const std::vector<std::string>& writes() const { return writes_; }
 
 private:
     std::vector<Probe> list_;
+    std::vector<ArithmeticUnit> units_;
+    std::vector<std::string> writes_;
 };
 
 /// The probes of one unit: a scope of the trace.

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "arith/field.hpp"
 #include "sim/job.hpp"
 
 namespace eccsim {
@@ -36,6 +39,49 @@ struct Operation {
     std::string off_curve = {};
 };
 
+/// The inputs that a trace shows of a multiplication, by their probes' names. Only `scalar` is sure to be
+/// there.
+using Observation = std::map<std::string, Integer>;
+
+/// Values that every right implementation of the algorithm passes through, in this order.
+struct Sequence {
+    struct Column {
+        std::string probe;
+        /// Of a projective coordinate: scaling the point by λ scales it by λ^weight.
+        int weight = 1;
+    };
+    /// A number for each column.
+    using Item = std::vector<Integer>;
+    using Items = std::function<std::vector<Item>(const Operation&)>;
+
+    /// What an item is called.
+    std::string noun;
+    /// The one-bit probe that is high in one cycle for each item.
+    std::string strobe;
+    std::vector<Column> columns;
+    /// From `src/arith` alone, for the operation's job.
+    Items items;
+    /// An item is a point, in any scale. Its last column is the denominator, which is zero at infinity.
+    bool projective = false;
+    /// The first item is a loop's starting value, which a trace need not show.
+    bool first_is_optional = false;
+    /// If not zero, a probe holds several items side by side, this many bits apart.
+    int item_bits = 0;
+};
+
+/// The sequences that Probes::add_loop_digit and Probes::add_loop_point show.
+Sequence ladder_bits(std::function<std::vector<bool>(const Operation&)> bits);
+Sequence loop_points(std::vector<Sequence::Column> coordinates, Sequence::Items items);
+
+/// How a machine holds field elements.
+struct Arithmetic {
+    arith::Field field;
+    /// Of an extension field.
+    std::optional<arith::Field> base_field = {};
+    /// Between its inputs and its results, the machine holds a as a·2^montgomery_bits.
+    int montgomery_bits = 0;
+};
+
 /// The host's side of a design: what to send, how to read the answer, and what the reference says it should
 /// be.
 class Workload {
@@ -48,6 +94,21 @@ public:
     /// From `src/arith` alone.
     virtual Point expected(const Operation& operation) const = 0;
     virtual int security_bits() const = 0;
+
+    // The rest serves `validate`. The defaults give the `result` level where a coordinate is one number.
+
+    /// The multiplication that a trace's core was given. Throws InputError if it has no answer.
+    virtual Operation observed(const Observation& seen) const;
+    /// A coordinate in a register.
+    virtual Integer packed(const std::vector<Integer>& parts) const { return parts.at(0); }
+    /// Needed if the design has arithmetic units or projective sequences.
+    virtual std::optional<Arithmetic> arithmetic() const { return std::nullopt; }
+    /// A sequence whose strobe the design lacks is left out. The workload must outlive them.
+    virtual std::vector<Sequence> intermediates() const { return {}; }
+
+protected:
+    /// A register's coordinate as `prepare` reads it.
+    virtual std::string coordinate_text(const Integer& coordinate) const { return hex(coordinate); }
 };
 
 }  // namespace eccsim

@@ -1,0 +1,54 @@
+// What the `values` level of `validate` sees of the core.
+#include "curve448/core.hpp"
+
+namespace eccsim::curve448 {
+
+void ButterflyCore::add_views(Probes& probes) const {
+    using arith::FieldOperation;
+    using Task = std::optional<ArithmeticUnit::Task>;
+    using Result = std::optional<Integer>;
+
+    probes.add_unit(
+        {"mul", "product", {FieldOperation::product()}, field_bits, field_bits},
+        [this]() -> Task {
+            if (!multiplier_.loaded()) return {};
+            return {{to_integer(multiplier_.operand(0)), to_integer(multiplier_.operand(1))}};
+        },
+        [this] { return multiplier_.finished() ? Result(to_integer(multiplier_.product())) : Result(); });
+
+    // The adder never holds a whole element. A trace reads the strobes in every cycle, so they collect the
+    // words.
+    const auto collected = std::make_shared<std::array<Words, 4>>();
+    probes.add_unit(
+        {"add", "sum", {FieldOperation::sum(), FieldOperation::difference()}, field_bits, field_bits},
+        [this, collected]() -> Task {
+            auto& [a, b, sum, corrected] = *collected;
+            const auto& in = adder_.operands();
+            if (!in.valid) return {};
+            a[in.word] = in.a;
+            b[in.word] = in.b;
+            return in.word == words - 1 ? Task({to_integer(a), to_integer(b), unsigned{in.task.subtract}})
+                                        : Task();
+        },
+        [this, collected]() -> Result {
+            auto& [a, b, sum, corrected] = *collected;
+            const auto& out = adder_.outputs();
+            if (!out.valid) return {};
+            sum[out.word] = out.sum;
+            corrected[out.word] = out.corrected;
+            return out.word == words - 1 ? Result(to_integer(out.carry ? corrected : sum)) : Result();
+        });
+
+    probes.add_loop_digit(1, controller_.at({"ladder_step"}), [this] { return unsigned{key_bit_}; });
+    // The best schedule stores a step's last product during the next step.
+    const auto& step = rom_->image.routine("ladder_step");
+    const int latency = 2 * words + architecture_.accumulate_cycles() + architecture_.finish_cycles();
+    int stored = 0;
+    for (int line = 0; line < step.length; ++line) {
+        if (rom_->words[step.address + line].multiply) stored = std::max(0, line + latency - step.length);
+    }
+    probes.add_loop_point("xz", field_bits, controller_.at({"ladder_step", "inversion"}, stored),
+                          [this](unsigned axis) { return to_integer(element(bank_a, slot_a::x1 + axis)); });
+}
+
+}  // namespace eccsim::curve448

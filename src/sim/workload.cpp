@@ -1,0 +1,35 @@
+#include "sim/workload.hpp"
+
+#include "sim/errors.hpp"
+
+namespace eccsim {
+
+Operation Workload::observed(const Observation& seen) const {
+    const auto text = [&](const char* name) {
+        const auto found = seen.find(name);
+        return found == seen.end() ? std::nullopt : std::optional(coordinate_text(found->second));
+    };
+    // Another core may take a longer scalar than this machine does.
+    Random random(1);
+    Operation operation = prepare({"1", text("x"), text("y")}, random);
+    if (!operation.off_curve.empty()) throw InputError(operation.off_curve);
+    operation.scalar = operation.job.operands.at(0) = seen.at("scalar");
+    if (seen.count("command") != 0)
+        operation.job.command = static_cast<unsigned>(seen.at("command").get_ui());
+    return operation;
+}
+
+Sequence ladder_bits(std::function<std::vector<bool>(const Operation&)> bits) {
+    return {
+        "digit", "loop_digit_valid", {{"loop_digit"}}, [bits = std::move(bits)](const Operation& operation) {
+            std::vector<Sequence::Item> items;
+            for (const bool bit : bits(operation)) items.push_back({bit ? 1 : 0});
+            return items;
+        }};
+}
+
+Sequence loop_points(std::vector<Sequence::Column> coordinates, Sequence::Items items) {
+    return {"loop point", "loop_valid", std::move(coordinates), std::move(items), true, true};
+}
+
+}  // namespace eccsim
