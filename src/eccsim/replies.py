@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from eccsim.errors import EngineError
 
@@ -55,6 +55,37 @@ class Probe(Reply):
     bits: int
     meaning: str
     valid_when: str | None = None
+    view: bool = False
+
+
+class WritePort(Reply):
+    strobe: str
+    probes: list[str]
+
+
+class FieldOperation(Reply):
+    formula: str
+    operands: int
+
+
+class ArithmeticUnit(Reply):
+    name: str
+    noun: str
+    operations: list[FieldOperation]
+
+
+class ValueSequence(Reply):
+    noun: str
+    strobe: str
+    probes: list[str]
+    projective: bool
+    item_bits: int
+
+
+class Checks(Reply):
+    writes: list[WritePort] = []
+    units: list[ArithmeticUnit] = []
+    sequences: list[ValueSequence] = []
 
 
 class Register(Reply):
@@ -73,6 +104,7 @@ class Description(Reply):
     commands: dict[str, int] = {}
     operands: list[Register] = []
     results: list[Register] = []
+    checks: Checks = Field(default_factory=Checks)
 
 
 class Point(Reply):

@@ -31,9 +31,9 @@ Json replay_reply(const Subject& subject, const Json& job) {
     for (const auto& entry : list_field(job, "commands"))
         jobs.push_back(amended(usual, entry, hardware->interface()));
     Testbench bench("replay", *hardware, {{2, sc_core::SC_PS}, 1}, text_field(job, "trace"));
-    Json reply{{"simulated_cycles", replay_jobs(bench, jobs)}, {"calls", Json::object()}};
+    Json reply{{"simulated_cycles", replay_jobs(bench, jobs)}, {"routines", Json::object()}};
     for (const auto& routine : bench.scheduler().statistics().routines)
-        reply["calls"][routine.name] = routine.calls;
+        reply["routines"][routine.name] = {{"calls", routine.calls}, {"cycles", routine.cycles}};
     return reply;
 }
 

@@ -72,7 +72,6 @@ def test_an_idle_trace_does_not_pass(idle: str) -> None:
 @pytest.mark.parametrize(
     ("option", "complaint"),
     [
-        ("--level=result", "only the 'cycle' level"),
         ("--level=cylce", "did you mean 'cycle'?"),
         ("--suggest-map", "not available"),
         ("--map=no.toml", "cannot read no.toml"),

@@ -17,7 +17,7 @@ def command(
     ] = None,
     suggest_map: Annotated[bool, typer.Option("--suggest-map", hidden=True)] = False,
     level: Annotated[
-        str, typer.Option("--level", metavar="cycle", help="Compare every signal in every cycle.")
+        str, typer.Option("--level", metavar="LEVEL", help="cycle, order, values or result.")
     ] = "cycle",
     rom: Annotated[
         str | None, typer.Option("--rom", metavar="DIR", help="The image that the RTL ran.")

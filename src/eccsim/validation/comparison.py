@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from eccsim.validation.bits import Value
 from eccsim.validation.commands import Difference
 from eccsim.validation.model import Replay, Stretch
-from eccsim.validation.trace import Instance, Tap, Trace, chunks, overlap, shifted
-from eccsim.validation.waveform import Value
+from eccsim.validation.sources import overlap, shifted
+from eccsim.validation.trace import Instance, Tap, Trace, chunks
 
 LARGEST_OFFSET = 32
 

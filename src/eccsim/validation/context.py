@@ -1,17 +1,38 @@
 """Puts a difference in its place: the time, the command, the microcode and the cycles before."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from eccsim.replies import Probe
-from eccsim.validation.commands import COMMAND, Command, Difference, input_names
-from eccsim.validation.model import Model, Replay, Stretch
-from eccsim.validation.report import Mismatch, Sample, value_text
+from eccsim.validation.bits import value_text
+from eccsim.validation.commands import Difference, input_names
+from eccsim.validation.model import PC, Model, Replay, Stretch
+from eccsim.validation.report import Mismatch, Sample
 from eccsim.validation.trace import CORE, Trace
 
 HISTORY = 5
-PC = "pc"
+
+
+def placed(trace: Trace, difference: Difference, **context: Any) -> Mismatch:
+    expected = difference.expected
+    when = ("operation", "operation_cycle", "command")
+    where = (PC, "routine", "routine_line", "microcode")
+    context = {**dict.fromkeys(when + where), "history": [], "inputs": {}, **context}
+    return Mismatch(
+        cycle=difference.cycle,
+        time=trace.time(difference.cycle),
+        signal=difference.tap.probe.name,
+        expected=expected if isinstance(expected, str) else hex(expected),
+        actual=value_text(difference.actual),
+        trace_signal=str(difference.tap.source),
+        unit=difference.instance.name,
+        offset=difference.offset,
+        what=difference.what,
+        note=difference.note,
+        operands=dict(difference.operands),
+        **context,
+    )
 
 
 @dataclass(frozen=True)
@@ -25,29 +46,18 @@ class Context:
     """The number of the operation that each command belongs to, by the command's cycle."""
 
     def mismatch(self, difference: Difference) -> Mismatch:
-        cycle, tap, expected = difference.cycle, difference.tap, difference.expected
+        cycle, tap = difference.cycle, difference.tap
         stretch = self._stretch(cycle)
         command = stretch and stretch.command
-        pc = self._pc(cycle)
-        routine, line = self._routine(pc)
         readable = (c for c in range(cycle - HISTORY, cycle) if c + tap.delay in self.trace.cycles)
-        return Mismatch(
-            cycle=cycle,
-            time=self.trace.time(cycle),
-            signal=tap.probe.name,
-            expected=expected if isinstance(expected, str) else hex(expected),
-            actual=value_text(difference.actual),
-            trace_signal=str(tap.wire),
-            unit=difference.instance.name,
-            offset=difference.offset,
+        return placed(
+            self.trace,
+            difference,
             operation=self.operations[command.cycle] if command else None,
             operation_cycle=cycle - command.cycle if command else None,
-            command=self._command_name(command) if command else None,
-            pc=pc,
-            routine=routine,
-            routine_line=line,
-            microcode=self._microcode(pc) if pc is not None and routine else None,
+            command=command.name(self.model.design) if command else None,
             history=[self._sample(difference, before) for before in readable if before >= 0],
+            **self.model.place(self._pc(cycle)),
         )
 
     def _sample(self, difference: Difference, cycle: int) -> Sample:
@@ -73,21 +83,3 @@ class Context:
     def _pc(self, cycle: int) -> int | None:
         probes = (p for p in self.model.design.probes if (p.unit, p.name) == (CORE, PC))
         return next((self._expected(probe, cycle) for probe in probes), None)
-
-    def _command_name(self, command: Command) -> str:
-        known = self.model.design.commands
-        bits = command.inputs.get(COMMAND, known["multiply"])
-        return "+".join(name for name, bit in known.items() if bits & bit)
-
-    def _routine(self, pc: int | None) -> tuple[str | None, int | None]:
-        for routine in self.model.rom.manifest["routines"] if pc is not None else ():
-            line = pc - routine["address"]
-            if 0 <= line < routine["length"]:
-                return routine["name"], int(line)
-        return None, None
-
-    def _microcode(self, pc: int) -> str:
-        """The listing's line, or just the word of a ROM that may have been edited."""
-        rom = self.model.rom
-        line = re.search(rf"^ *{pc}  (.*)$", rom.listing, re.MULTILINE)
-        return line[1] if line else rom.words[pc]

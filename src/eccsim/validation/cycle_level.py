@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from eccsim.engine import Progress
+from eccsim.replies import Description
 from eccsim.validation.batches import Batch, Share, divide
 from eccsim.validation.commands import START, Command, CommandReader, Difference, input_names
 from eccsim.validation.comparison import Comparison
@@ -16,8 +17,8 @@ from eccsim.validation.trace import CORE, Trace
 class CycleCheck:
     """Stops with the batch in which the trace first differs."""
 
-    def __init__(self, model: Model, trace: Trace, progress: Progress | None) -> None:
-        self._model, self._trace, self._progress = model, trace, progress
+    def __init__(self, model: Model, trace: Trace) -> None:
+        self._model, self._trace = model, trace
         self._inputs = input_names(model.design)
         self._numbers: dict[int, dict[int, int]] = {}
         self._findings: dict[tuple[str, str], Mismatch] = {}
@@ -27,9 +28,14 @@ class CycleCheck:
         self.compared: Counter[tuple[str, str]] = Counter()
         """By instance and probe."""
 
-        runs = trace.out_of_reset()
+    @staticmethod
+    def probes(design: Description) -> list[str]:
+        return [probe.name for probe in design.probes if not probe.view]
+
+    def run(self, progress: Progress | None) -> None:
+        runs = self._trace.out_of_reset()
         for cycles in runs:
-            self._check_run(cycles, at_power_up=cycles.start == 0 and len(runs) > 1)
+            self._check_run(cycles, cycles.start == 0 and len(runs) > 1, progress)
             if self._findings:
                 break
 
@@ -38,7 +44,7 @@ class CycleCheck:
         """Each signal's first difference, earliest first."""
         return sorted(self._findings.values(), key=lambda finding: finding.cycle)
 
-    def _check_run(self, cycles: range, at_power_up: bool) -> None:
+    def _check_run(self, cycles: range, at_power_up: bool, progress: Progress | None) -> None:
         cores = self._trace.units[CORE]
         readers = [CommandReader(self._model.design, self._trace, core, cycles) for core in cores]
         faults = (reader.fault for reader in readers if reader.fault)
@@ -55,8 +61,8 @@ class CycleCheck:
         for batch in divide(self._trace, commands, range(cycles.start, stop)):
             if any(finding.cycle < batch.first_cycle for finding in self._findings.values()):
                 break
-            if self._progress:
-                self._progress(batch.first_cycle, len(self._trace.cycles))
+            if progress:
+                progress(batch.first_cycle, len(self._trace.cycles))
             self._check_batch(batch, cycles, fault)
 
     def _number_operations(self, commands: dict[int, list[Command]]) -> None:

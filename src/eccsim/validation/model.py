@@ -1,22 +1,26 @@
 """Runs a trace's commands on the model, and gives what each probe should then show."""
 
+import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from eccsim.config import Config
 from eccsim.errors import EngineError, InputError
 from eccsim.replies import Description, Probe
 from eccsim.rom_image import RomImage
 from eccsim.validation.commands import START, Command
+from eccsim.validation.operations import DONE, Step, arrivals
 from eccsim.validation.signal_map import SignalMap
-from eccsim.validation.trace import CORE, Trace, shifted
+from eccsim.validation.sources import shifted
+from eccsim.validation.trace import CORE, Trace
 from eccsim.validation.waveform import Waveform
 
+PC = "pc"
 RESTING_CYCLE = 1
 """A replay begins with idle cycles, and the first edge samples no cycle at all."""
 
@@ -35,11 +39,11 @@ class Stretch:
 class Replay:
     """The model's own trace of some commands on one core, of which only the last may multiply."""
 
-    def __init__(self, trace: Trace, commands: Sequence[Command]) -> None:
-        self._trace = trace
-        core = trace.units[CORE][0].taps
-        starts = compress(trace.cycles, trace.read(core[START], trace.cycles))
-        ends = compress(trace.cycles, trace.read(core["done"], trace.cycles))
+    def __init__(
+        self, trace: Trace, commands: Sequence[Command], routines: Mapping[str, Mapping[str, int]]
+    ) -> None:
+        self._trace, self.core, self.routines = trace, trace.units[CORE][0], routines
+        starts, ends = (arrivals(self.core.taps[n].source, trace.cycles) for n in (START, DONE))
         self._runs = {
             command.cycle: range(start + 1, end + 1)
             for command, start, end in zip(commands, starts, ends, strict=True)
@@ -48,6 +52,16 @@ class Replay:
     def done_cycle(self, command: Command) -> int:
         """The trace's cycle in which the command should be done."""
         return command.cycle + len(self._runs[command.cycle])
+
+    def step(self, command: Command) -> Step:
+        """The command in the replay's own cycles."""
+        run = self._runs[command.cycle]
+        return Step(replace(command, cycle=run.start - 1), run[-1], run)
+
+    def pcs(self, cycles: Sequence[int]) -> list[int | None]:
+        """In the replay's own cycles."""
+        tap = self.core.taps.get(PC)
+        return cast("list[int | None]", tap.source.at(cycles)) if tap else [None] * len(cycles)
 
     def stretches(self, commands: Sequence[Command], cycles: range) -> list[Stretch]:
         """Lays the commands out as the trace started them, with idle cycles between."""
@@ -89,7 +103,7 @@ class Model:
     def replay(self, commands: Sequence[Command]) -> Replay:
         with tempfile.TemporaryDirectory(prefix="eccsim-") as folder:
             path = Path(folder) / "model.vcd"
-            self.machine.ask(
+            reply = self.machine.ask(
                 "replay",
                 commands=[_entry(command.inputs) for command in commands],
                 rom={"manifest": self.rom.manifest, "words": self.rom.words},
@@ -97,7 +111,26 @@ class Model:
             )
             # The reader takes in all of a VCD with its first signal, so the file may then go.
             with _own_fault():
-                return Replay(Trace(Waveform(path), self.design.probes, SignalMap()), commands)
+                trace = Trace(Waveform(path), self.design.probes, SignalMap())
+                return Replay(trace, commands, reply.get("routines", {}))
+
+    def routine(self, pc: int | None) -> tuple[str | None, int | None]:
+        """Its name, and the line in it."""
+        for routine in self.rom.manifest["routines"] if pc is not None else ():
+            line = pc - routine["address"]
+            if 0 <= line < routine["length"]:
+                return routine["name"], int(line)
+        return None, None
+
+    def place(self, pc: int | None) -> dict[str, Any]:
+        """The fields of a finding that say what the model is running."""
+        routine, line = self.routine(pc)
+        microcode = None
+        if pc is not None and routine:
+            # A ROM that may have been edited has no listing.
+            listed = re.search(rf"^ *{pc}  (.*)$", self.rom.listing, re.MULTILINE)
+            microcode = listed[1] if listed else self.rom.words[pc]
+        return {PC: pc, "routine": routine, "routine_line": line, "microcode": microcode}
 
 
 def _entry(inputs: Mapping[str, int]) -> dict[str, int | str]:

@@ -24,7 +24,7 @@ class Names:
         self._waveform = waveform
         self._scope = scope
         self._by_name: dict[str, list[Variable]] = defaultdict(list)
-        for variable in dict.fromkeys(waveform.variables):
+        for variable in waveform.variables:
             self._by_name[variable.name.lower()].append(variable)
 
     def has(self, text: str) -> bool:
@@ -37,6 +37,11 @@ class Names:
             raise InputError(f"{self._waveform.path} has no signal '{text}'; {self.nearest(text)}")
         if len(found) > 1:
             paths = ", ".join(variable.path for variable in found[:5])
+            if len({variable.path for variable in found}) == 1:
+                raise InputError(
+                    f"{self._waveform.path} has {len(found)} different signals named "
+                    f"{found[0].path}; if they are a bus, dump it whole or in order"
+                )
             raise InputError(f"'{text}' could be any of {paths}; give more of its path")
         if span and not found[0].bits > span[0] >= span[1]:
             raise InputError(

@@ -3,7 +3,6 @@
 from typing import Any
 
 from eccsim.replies import Reply
-from eccsim.validation.waveform import Value
 
 FORMAT_VERSION = 1
 
@@ -33,6 +32,27 @@ class Mismatch(Reply):
     routine_line: int | None
     microcode: str | None
     history: list[Sample]
+    what: str | None
+    note: str | None
+    operands: dict[str, str]
+    inputs: dict[str, str]
+
+
+class Latency(Reply):
+    min: int
+    max: int
+    scalars: int
+    varies: bool | None
+    """None if one scalar leaves it open."""
+    cycles: list[int]
+
+
+class RoutineTiming(Reply):
+    routine: str
+    calls: int | None
+    model_cycles: int
+    trace_cycles: int
+    difference: int
 
 
 class Signal(Reply):
@@ -53,6 +73,9 @@ class Validation(Reply):
     mismatch: Mismatch | None
     reason: str | None
     findings: list[Mismatch]
+    latency: Latency | None
+    routines: list[RoutineTiming]
+    notes: list[str]
     design: str
     config: dict[str, Any]
     cycles: int
@@ -60,10 +83,3 @@ class Validation(Reply):
     reset: str | None
     signals: list[Signal]
     not_found: list[str]
-
-
-def value_text(value: Value) -> str:
-    """Hexadecimal; with unknown bits, their one letter, or else every bit."""
-    if isinstance(value, int):
-        return hex(value)
-    return value[0] if len(set(value)) == 1 else f"0b{value}"

@@ -9,13 +9,24 @@ from eccsim.errors import InputError, suggest
 from eccsim.replies import Description
 from eccsim.rom_image import RomImage, read_rom
 from eccsim.simulation import Overrides
-from eccsim.validation.commands import input_names, require_inputs
+from eccsim.validation.commands import SCALAR, input_names, require_inputs
 from eccsim.validation.cycle_level import CycleCheck
 from eccsim.validation.model import Model
-from eccsim.validation.report import FORMAT_VERSION, Signal, Validation
+from eccsim.validation.order_level import OrderCheck
+from eccsim.validation.report import FORMAT_VERSION, Latency, Signal, Validation
+from eccsim.validation.result_level import ResultCheck
 from eccsim.validation.signal_map import MapSource, read_map
 from eccsim.validation.trace import Trace
+from eccsim.validation.values_level import ValuesCheck
 from eccsim.validation.waveform import Waveform
+
+Check = CycleCheck | ResultCheck
+LEVELS: dict[str, type[Check]] = {
+    "cycle": CycleCheck,
+    "order": OrderCheck,
+    "values": ValuesCheck,
+    "result": ResultCheck,
+}
 
 
 def validate(
@@ -31,28 +42,59 @@ def validate(
     progress: Progress | None = None,
     **keys: Any,
 ) -> Validation:
-    """Runs the model on the commands that the waveform shows, and compares the two.
+    """Checks the operations that the waveform shows, as strictly as the level says.
 
     A trace that differs or ends early is not an exception: the result has `passed` false.
     """
-    _check_level(level)
-    machine = load_config(config, {**(overrides or {}), **keys}, Engine(engine))
-    machine.refuse_sweep()
-    design = Description.parse(machine.ask("describe"))
+    level = known_level(level)
+    if rom is not None and level not in ("cycle", "order"):
+        raise InputError(f"the {level} level runs no program, so leave out --rom")
+    machine, design = subject(config, {**(overrides or {}), **keys}, engine)
     signal_map = read_map(map, [probe.name for probe in design.probes])
     seen = Trace(Waveform(Path(trace)), design.probes, signal_map)
-    require_inputs(seen)
-    check = CycleCheck(_model(machine, design, rom), seen, progress)
-    return _verdict(design, seen, check, level)
+    return judge(machine, design, seen, level, rom, progress)
 
 
-def _check_level(level: str) -> None:
-    if level in ("order", "values", "result"):
-        raise InputError(
-            f"level '{level}' is not available: this version has only the 'cycle' level"
-        )
-    if level != "cycle":
-        raise InputError(f"unknown level '{level}'; {suggest(level, ['cycle'])}")
+def known_level(level: str) -> str:
+    if level.strip().lower() not in LEVELS:
+        raise InputError(f"unknown level '{level}'; {suggest(level, LEVELS)}")
+    return level.strip().lower()
+
+
+def subject(
+    config: ConfigSource, overrides: Overrides, engine: StrPath | None
+) -> tuple[Config, Description]:
+    machine = load_config(config, overrides or {}, Engine(engine))
+    machine.refuse_sweep()
+    return machine, Description.parse(machine.ask("describe"))
+
+
+def judge(
+    machine: Config,
+    design: Description,
+    trace: Trace,
+    level: str,
+    rom: StrPath | RomImage | None = None,
+    progress: Progress | None = None,
+) -> Validation:
+    require_inputs(trace)
+    probes = LEVELS[level].probes(design)
+    views = {probe.name for probe in design.probes if probe.view}
+    shown = {name for instance in trace.instances for name in instance.taps}
+    # Names such as mul_a are common, so a few of them prove nothing about their timing.
+    if level == "cycle" and (trace.map.signals or views <= shown):
+        probes += views & shown
+    trace.keep_only(probes)
+
+    check: Check
+    if level == "cycle":
+        check = CycleCheck(_model(machine, design, rom), trace)
+    elif level == "order":
+        check = OrderCheck(_model(machine, design, rom), trace)
+    else:
+        check = (ValuesCheck if level == "values" else ResultCheck)(machine, design, trace)
+    check.run(progress)
+    return _verdict(design, trace, check, level)
 
 
 def _model(machine: Config, design: Description, rom: StrPath | RomImage | None) -> Model:
@@ -69,22 +111,21 @@ def _model(machine: Config, design: Description, rom: StrPath | RomImage | None)
     return model
 
 
-def _verdict(design: Description, trace: Trace, check: CycleCheck, level: str) -> Validation:
+def _verdict(design: Description, trace: Trace, check: Check, level: str) -> Validation:
     inputs = input_names(design)
     signals = [
         Signal(
             probe=name,
             unit=instance.name,
-            trace_signal=str(tap.wire),
+            trace_signal=str(tap.source),
             delay=tap.delay,
             compared=None if name in inputs else check.compared[instance.name, name],
         )
-        for instances in trace.units.values()
-        for instance in instances
+        for instance in trace.instances
         for name, tap in instance.taps.items()
     ]
     findings, reason = check.findings, _reason(check)
-    found = {signal.probe for signal in signals}
+    missing = set(check.probes(design)) - {signal.probe for signal in signals}
     return Validation(
         format_version=FORMAT_VERSION,
         passed=reason is None,
@@ -94,26 +135,52 @@ def _verdict(design: Description, trace: Trace, check: CycleCheck, level: str) -
         mismatch=findings[0] if findings else None,
         reason=reason,
         findings=findings,
+        latency=_latency(check) if isinstance(check, ResultCheck) else None,
+        routines=check.routines if isinstance(check, OrderCheck) else [],
+        notes=check.notes if isinstance(check, ResultCheck) else [],
         design=design.design,
         config=design.config,
         cycles=len(trace.cycles),
-        clock=str(trace.clock),
+        clock=trace.clock.name,
         reset=str(trace.reset) if trace.reset else None,
         signals=signals,
-        not_found=[probe.name for probe in design.probes if probe.name not in found],
+        not_found=[probe.name for probe in design.probes if probe.name in missing],
     )
 
 
-def _reason(check: CycleCheck) -> str | None:
+def _latency(check: ResultCheck) -> Latency | None:
+    timed = [
+        (operation.latency, operation.last.command.inputs[SCALAR])
+        for operation in check.operations
+        if operation.latency is not None
+    ]
+    if not timed:
+        return None
+    cycles, scalars = [cycles for cycles, _ in timed], len({scalar for _, scalar in timed})
+    varies = len(set(cycles)) > 1
+    return Latency(
+        min=min(cycles),
+        max=max(cycles),
+        scalars=scalars,
+        varies=varies if varies or scalars > 1 else None,
+        cycles=cycles,
+    )
+
+
+def _reason(check: Check) -> str | None:
     """Why the trace does not pass."""
     if findings := check.findings:
-        return f"{findings[0].signal} differs at cycle {findings[0].cycle:,}"
+        first = findings[0]
+        return f"{first.what or f'{first.signal} differs'} at cycle {first.cycle:,}"
     if check.unfinished:
         return check.unfinished
     if not check.started:
         return "the trace holds no operation: no multiplication starts outside reset"
     if not check.finished:
         return "the trace holds no whole operation: a reset interrupts every multiplication"
+    if isinstance(check, ResultCheck) and check.lacking:
+        return check.lacking
     if not check.compared.total():
-        return "nothing could be compared: the trace has only the model's inputs"
+        only = "results at infinity" if isinstance(check, ResultCheck) else "the model's inputs"
+        return f"nothing could be compared: the trace has only {only}"
     return None

@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from eccsim.config import json_value
 from eccsim.engine import StrPath
 from eccsim.errors import InputError, suggest
-from eccsim.formatting import setting
 from eccsim.reading import read_toml
+from eccsim.validation.entries import Entry, Table, read_entry, signal_name
 
 FORMAT_VERSION = 1
-LONGEST_DELAY = 1_000_000
+_TOP_KEYS = ("format_version", "scope", "clock", "reset", "montgomery_bits")
 
 MapSource = StrPath | Mapping[str, Any]
 """A TOML file, or the table itself."""
 
 
 @dataclass(frozen=True)
-class Entry:
-    signal: str
-    invert: bool = False
-    delay: int = 0
+class Sampling:
+    """Stands in for a clock signal. A time is in the file's ticks, or text with a unit."""
+
+    period: int | str
+    first: int | str = 0
 
 
 @dataclass(frozen=True)
@@ -31,88 +31,70 @@ class SignalMap:
 
     source: str = "the map"
     scope: str = ""
-    clock: Entry | None = None
+    clock: Entry | Sampling | None = None
     reset: Entry | None = None
+    has_reset: bool = True
     signals: Mapping[str, Entry] = field(default_factory=dict)
+    montgomery_bits: int | None = None
 
 
 def read_map(source: MapSource | None, probes: Collection[str]) -> SignalMap:
     if source is None:
         return SignalMap()
     name = "the map" if isinstance(source, Mapping) else str(source)
-    table = source if isinstance(source, Mapping) else read_toml(Path(source))
+    document = source if isinstance(source, Mapping) else read_toml(Path(source))
     try:
-        _check_version(table)
-        _check_keys(table, ("format_version", "scope", "clock", "reset", "signals"), "", probes)
-        signals = _typed(table, "signals", dict, {}, "", 'a table of probe = "signal"')
-        for probe in signals:
-            if probe in ("format_version", "scope", "clock", "reset"):
-                raise InputError(f"{probe} must stand above the line [signals]")
-            if probe not in probes:
-                raise InputError(f"the design has no probe '{probe}'; {suggest(probe, probes)}")
-        return SignalMap(
-            name,
-            _typed(table, "scope", str, "", "", 'a path, such as "tb.dut"').strip(". "),
-            _control(table, "clock", "edge", ("rising", "falling")),
-            _control(table, "reset", "active", ("high", "low")),
-            {probe: _entry(value, f"signals.{probe}") for probe, value in signals.items()},
-        )
+        return _parse(document, name, probes)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
 
 
-def _check_version(table: Mapping[str, Any]) -> None:
-    version = table.get("format_version", FORMAT_VERSION)
+def _parse(document: Mapping[str, Any], name: str, probes: Collection[str]) -> SignalMap:
+    version = document.get("format_version", FORMAT_VERSION)
     if type(version) not in (int, float) or version != FORMAT_VERSION:
         raise InputError(f"format_version is {version!r}, and must be the number {FORMAT_VERSION}")
-
-
-def _check_keys(
-    table: Mapping[str, Any], known: Collection[str], prefix: str, probes: Collection[str] = ()
-) -> None:
-    for key in table:
-        if key in known:
-            continue
+    for key in document:
         if key in probes:
             raise InputError(f"{key} is a probe, so it belongs below a line [signals]")
-        raise InputError(f"unknown key '{prefix}{key}'; {suggest(key, known)}")
+    table = Table(document, "")
+    table.allow((*_TOP_KEYS, "signals"))
+    signals = table.typed("signals", dict, {}, 'a table of probe = "signal"')
+    for probe in signals:
+        if probe in _TOP_KEYS:
+            raise InputError(f"{probe} must stand above the line [signals]")
+        if probe not in probes:
+            raise InputError(f"the design has no probe '{probe}'; {suggest(probe, probes)}")
+    has_reset = document.get("reset") is not False
+    bits = table.count("montgomery_bits", -1, 0, 4096)
+    return SignalMap(
+        name,
+        table.typed("scope", str, "", 'a path, such as "tb.dut"').strip(". "),
+        _sampling(document.get("clock"))
+        or _control(document, "clock", "edge", ("rising", "falling")),
+        _control(document, "reset", "active", ("high", "low")) if has_reset else None,
+        has_reset,
+        {probe: read_entry(value, f"signals.{probe}") for probe, value in signals.items()},
+        None if bits < 0 else bits,
+    )
 
 
-def _typed(
-    table: Mapping[str, Any], key: str, kind: type, default: Any, prefix: str, wanted: str
-) -> Any:
-    value = table.get(key, default)
-    if type(value) is not kind:
-        raise InputError(f"{prefix}{key} must be {wanted}, not {setting(json_value(value))}")
-    return value
-
-
-def _signal_table(value: Any, place: str, options: Collection[str]) -> dict[str, Any]:
-    """A name alone is short for { signal = name }."""
-    table = dict(value) if isinstance(value, Mapping) else {"signal": value}
-    _check_keys(table, ("signal", *options), f"{place}.")
-    signal = table.get("signal")
-    if not isinstance(signal, str) or not signal.strip():
-        raise InputError(f'{place} must name a signal, as "tb.name" or {{ signal = "tb.name" }}')
-    return table | {"signal": signal.strip()}
+def _sampling(clock: Any) -> Sampling | None:
+    if not isinstance(clock, Mapping) or "period" not in clock:
+        return None
+    Table(clock, "clock").allow(("period", "first"))
+    for key, time in clock.items():
+        if type(time) not in (int, str):
+            raise InputError(f'clock.{key} must be a whole number of ticks, or a time as "2.5 ns"')
+    return Sampling(**clock)
 
 
 def _control(
-    table: Mapping[str, Any], key: str, option: str, words: tuple[str, str]
+    document: Mapping[str, Any], key: str, option: str, words: tuple[str, str]
 ) -> Entry | None:
-    if key not in table:
+    if key not in document:
         return None
-    entry = _signal_table(table[key], key, (option,))
-    word = str(entry.get(option, words[0])).strip().lower()
-    if word not in words:
-        raise InputError(f'{key}.{option} must be "{words[0]}" or "{words[1]}", not "{word}"')
-    return Entry(entry["signal"], invert=word == words[1])
-
-
-def _entry(value: Any, place: str) -> Entry:
-    entry = _signal_table(value, place, ("invert", "delay"))
-    delay = _typed(entry, "delay", int, 0, f"{place}.", "a whole number of cycles")
-    if abs(delay) > LONGEST_DELAY:
-        raise InputError(f"{place}.delay is {delay}, beyond the limit of {LONGEST_DELAY:,} cycles")
-    invert = _typed(entry, "invert", bool, False, f"{place}.", "true or false")
-    return Entry(entry["signal"], invert, delay)
+    value = document[key]
+    table = Table(value if isinstance(value, Mapping) else {"signal": value}, key)
+    table.allow(("signal", option, *(["period"] if key == "clock" else [])))
+    entry = read_entry(signal_name(table.table.get("signal"), key), key)
+    return Entry(entry.signal, invert=entry.invert != (table.word(option, words) == words[1]))

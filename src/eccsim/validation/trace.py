@@ -1,19 +1,22 @@
 """A waveform seen through a design's probes, one value a clock cycle."""
 
-from array import array
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import count, groupby, takewhile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import count, takewhile
 
 from eccsim.errors import InputError
 from eccsim.replies import Probe
+from eccsim.validation.bits import Value
+from eccsim.validation.clock import Clock
+from eccsim.validation.entries import Entry
 from eccsim.validation.names import Names
-from eccsim.validation.signal_map import Entry, SignalMap
-from eccsim.validation.waveform import Value, Waveform, Wire
+from eccsim.validation.signal_map import Sampling, SignalMap
+from eccsim.validation.sources import Sampled, Source
+from eccsim.validation.waveform import Waveform, Wire
+from eccsim.validation.wiring import INDEX, NUMBER, Wiring
 
 CORE = "core"
-NUMBER = "{n}"
-"""In a map, stands for 0, 1… of a unit that the trace has several of."""
 
 CLOCKS = ("clk", "clock", "clk_i", "i_clk", "aclk")
 RESETS = ("rst", "reset", "rst_i", "i_rst", "reset_i")
@@ -23,10 +26,11 @@ CHUNK = 1 << 16
 
 @dataclass(frozen=True)
 class Tap:
-    """Where a probe is in a trace. Its value of cycle n is on the wire in cycle n + delay."""
+    """Where a probe is in a trace. Its value of cycle n is on the wires in cycle n + delay."""
 
     probe: Probe
-    wire: Wire
+    source: Source
+    """With the delay taken out."""
     delay: int = 0
 
 
@@ -36,7 +40,7 @@ class Instance:
 
     unit: str
     number: int
-    taps: Mapping[str, Tap]
+    taps: dict[str, Tap]
 
     @property
     def name(self) -> str:
@@ -49,118 +53,128 @@ class Trace:
     def __init__(self, waveform: Waveform, probes: Sequence[Probe], signal_map: SignalMap) -> None:
         self.waveform = waveform
         self.names = Names(waveform, signal_map.scope)
-        self._map = signal_map
+        self.map = signal_map
+        units = {p.unit: [own for own in probes if own.unit == p.unit] for p in probes}
+        named = {} if signal_map.signals else {u: self._named(u, own) for u, own in units.items()}
+
+        home = next(self._scopes(named.values()), signal_map.scope)
+        self.clock = self._find_clock(home)
+        self.cycles = range(len(self.clock.samples))
+        self.reset = self._find_reset(home)
         self.units: dict[str, list[Instance]] = {}
-        for unit in dict.fromkeys(probe.unit for probe in probes):
-            own = [probe for probe in probes if probe.unit == unit]
-            found = self._mapped(own) if signal_map.signals else self._named(unit, own)
+        for unit, own in units.items():
+            found = [self._taps(own, wires) for wires in named.get(unit, ())] or self._mapped(own)
             self.units[unit] = [Instance(unit, number, taps) for number, taps in enumerate(found)]
 
-        home = next((tap.wire.variable.scope for tap in self.taps), signal_map.scope)
-        self.clock = self._find_clock(home)
-        self.reset = self._find_reset(home)
-        edges = waveform.edges(self.clock, 1)
-        if not edges:
-            raise InputError(f"{waveform.path}: the clock {self.clock} has no active edge")
-        self._before_edges = array("q", (time - 1 for time in edges))
-        self.cycles = range(len(edges))
-
     @property
-    def taps(self) -> list[Tap]:
-        instances = (instance for unit in self.units.values() for instance in unit)
-        return [tap for instance in instances for tap in instance.taps.values()]
+    def instances(self) -> list[Instance]:
+        return [instance for unit in self.units.values() for instance in unit]
+
+    def keep_only(self, names: Iterable[str]) -> None:
+        kept = set(names)
+        for instances in self.units.values():
+            for n, instance in enumerate(instances):
+                taps = {name: tap for name, tap in instance.taps.items() if name in kept}
+                instances[n] = replace(instance, taps=taps)
 
     def read(self, tap: Tap, cycles: Sequence[int]) -> list[Value]:
-        return self._sample(tap.wire, cycles, tap.delay)
+        return tap.source.at(cycles)
 
     def time(self, cycle: int) -> str:
-        return self.waveform.time_text(self._before_edges[cycle] + 1)
+        return self.clock.time(cycle)
 
     def out_of_reset(self) -> list[range]:
         """The runs of cycles in which the reset is known to be off."""
         if self.reset is None:
             return [self.cycles]
-        reset = self.reset
-        levels = (level for part in chunks(self.cycles) for level in self._sample(reset, part, 0))
-        runs, first = [], 0
-        for off, run in groupby(levels, key=lambda level: level == 0):
-            stop = first + sum(1 for _ in run)
-            if off:
-                runs.append(range(first, stop))
-            first = stop
-        return runs
+        return [run for run, level in self.reset.levels(self.cycles) if level == 0]
 
-    def _sample(self, wire: Wire, cycles: Sequence[int], delay: int) -> list[Value]:
-        before = self._before_edges
-        if isinstance(cycles, range) and cycles:
-            return self.waveform.values(wire, before[cycles.start + delay : cycles.stop + delay])
-        return self.waveform.values(wire, [before[cycle + delay] for cycle in cycles])
-
-    def _named(self, unit: str, probes: Sequence[Probe]) -> list[dict[str, Tap]]:
+    def _named(self, unit: str, probes: Sequence[Probe]) -> list[dict[str, Wire]]:
         homes = self.names.homes(unit, probes)
         return [
             {
-                probe.name: Tap(probe, wire)
+                probe.name: wire
                 for probe in probes
                 if (wire := self.names.match(probe, home, set(homes) - {home}))
             }
             for home in homes
         ]
 
+    def _taps(self, probes: Sequence[Probe], wires: Mapping[str, Wire]) -> dict[str, Tap]:
+        found = (probe for probe in probes if probe.name in wires)
+        return {probe.name: Tap(probe, Sampled(self.clock, wires[probe.name])) for probe in found}
+
+    def _scopes(self, named: Iterable[list[dict[str, Wire]]]) -> Iterator[str]:
+        """Of the signals that stand for probes."""
+        for wires in (wires for unit in named for wires in unit):
+            yield from (wire.variable.scope for wire in wires.values())
+        for probe, entry in self.map.signals.items():
+            with self._blaming(f"signals.{probe}"):
+                scopes = [self._wire(signal).variable.scope for signal in entry.signals]
+            yield from scopes
+
     def _mapped(self, probes: Sequence[Probe]) -> list[dict[str, Tap]]:
-        entries = [(p, self._map.signals[p.name]) for p in probes if p.name in self._map.signals]
-        numbered = [entry.signal for _, entry in entries if NUMBER in entry.signal]
+        entries = [(p, self.map.signals[p.name]) for p in probes if p.name in self.map.signals]
+        numbered = [name for _, entry in entries for name in entry.signals if NUMBER in name]
 
         def exists(number: int) -> bool:
-            return any(self.names.has(signal.replace(NUMBER, str(number))) for signal in numbered)
+            return any(self.names.has(_filled(signal, number)) for signal in numbered)
 
-        return [
-            {
-                probe.name: Tap(
-                    probe,
-                    self._wire(f"signals.{probe.name}", entry, probe.bits, number),
-                    entry.delay,
-                )
-                for probe, entry in entries
-            }
-            for number in ((0, *takewhile(exists, count(1))) if entries else ())
-        ]
+        def tap(wiring: Wiring, probe: Probe, entry: Entry) -> Tap:
+            with self._blaming(f"signals.{probe.name}"):
+                source = wiring.bit(entry) if probe.bits == 1 else wiring.source(entry)
+            return Tap(probe, source, entry.delay)
 
-    def _wire(self, key: str, entry: Entry, bits: int = 1, number: int = 0) -> Wire:
+        numbers = (0, *takewhile(exists, count(1))) if entries else ()
+        wirings = (Wiring(self.names, self.clock, number) for number in numbers)
+        return [{p.name: tap(wiring, p, entry) for p, entry in entries} for wiring in wirings]
+
+    @contextmanager
+    def _blaming(self, key: str) -> Iterator[None]:
         try:
-            wire = self.names.wire(entry.signal.replace(NUMBER, str(number)), entry.invert)
-            if bits == 1 < wire.bits:
-                raise InputError(f"{wire} has {wire.bits} bits; choose one, as '{entry.signal}[0]'")
+            yield
         except InputError as error:
-            raise InputError(f"{self._map.source}: {key}: {error}") from error
+            if self.waveform.is_damaged:
+                raise
+            raise InputError(f"{self.map.source}: {key}: {error}") from error
+
+    def _wire(self, signal: str, invert: bool = False) -> Wire:
+        return self.names.wire(_filled(signal, 0), invert)
+
+    def _control(self, key: str, entry: Entry) -> Wire:
+        with self._blaming(key):
+            wire = self._wire(entry.signal, entry.invert)
+            if wire.bits > 1:
+                raise InputError(f"{wire} has {wire.bits} bits; choose one, as '{entry.signal}[0]'")
         return wire
 
-    def _find_clock(self, home: str) -> Wire:
-        if self._map.clock:
-            return self._wire("clock", self._map.clock)
+    def _find_clock(self, home: str) -> Clock:
+        if isinstance(self.map.clock, Sampling):
+            with self._blaming("clock"):
+                return Clock.of_period(self.waveform, self.map.clock)
+        if self.map.clock:
+            return Clock.of_wire(self.waveform, self._control("clock", self.map.clock))
         if variable := self.names.control(CLOCKS, home):
-            return Wire(variable)
+            return Clock.of_wire(self.waveform, Wire(variable))
         raise InputError(
             f"{self.waveform.path} has no clock named clk or clock; {self.names.nearest('clk')}. "
-            'Name it in a --map file, as clock = "tb.name"'
+            'Name it in a --map file, as clock = "tb.name", or for a capture without one as '
+            "clock = { period = 1 }; --suggest-map writes a draft"
         )
 
-    def _find_reset(self, home: str) -> Wire | None:
-        if self._map.reset:
-            return self._wire("reset", self._map.reset)
-        variable = self.names.control((*RESETS, *LOW_RESETS), home)
-        return Wire(variable, invert=variable.name.lower() in LOW_RESETS) if variable else None
+    def _find_reset(self, home: str) -> Source | None:
+        if self.map.reset:
+            return Sampled(self.clock, self._control("reset", self.map.reset))
+        variable = self.names.control((*RESETS, *LOW_RESETS), home) if self.map.has_reset else None
+        if variable is None:
+            return None
+        return Sampled(self.clock, Wire(variable, invert=variable.name.lower() in LOW_RESETS))
+
+
+def _filled(signal: str, number: int) -> str:
+    return signal.replace(NUMBER, str(number)).replace(INDEX, "0")
 
 
 def chunks(cycles: range) -> Iterable[range]:
     """Pieces that bound the memory which a long run of cycles takes."""
     return (cycles[first : first + CHUNK] for first in range(0, len(cycles), CHUNK))
-
-
-def overlap(one: range, other: range) -> range:
-    first = max(one.start, other.start)
-    return range(first, max(first, min(one.stop, other.stop)))
-
-
-def shifted(cycles: range, by: int) -> range:
-    return range(cycles.start + by, cycles.stop + by)

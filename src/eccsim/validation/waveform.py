@@ -6,31 +6,31 @@ import stat
 import sys
 import tempfile
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import pywellen
 
 from eccsim.errors import InputError
+from eccsim.validation.bits import UNKNOWN, Value
+from eccsim.validation.split_buses import declared_bits, join
 
-Value = int | str
-"""A number, or its bits as text where one of them is not 0 or 1."""
-
-UNKNOWN = "x"
 _WEAK_LEVELS = str.maketrans("lh", "01")
 _TIME_UNITS = {0: "s", -3: "ms", -6: "us", -9: "ns", -12: "ps", -15: "fs"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Variable:
     """A bit or a vector of bits in a waveform."""
 
     path: str
     bits: int
-    source: Any = field(compare=False, repr=False)
+    source: Any = field(repr=False)
 
     @property
     def scope(self) -> str:
@@ -74,15 +74,28 @@ class Wire:
 class Waveform:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._signals: dict[str, Any] = {}
+        self._signals: dict[Variable, Any] = {}
+        self.is_damaged = False
         _require_file(path)
         with self._reading():
             self._file = pywellen.Waveform(os.fspath(path))
-            self.variables = [
-                Variable(variable.full_name, variable.bitwidth, variable)
-                for variable in self._file.all_vars()
-                if variable.is_bit_vector and variable.bitwidth
-            ]
+            self.variables = list(self._find_variables())
+
+    def _find_variables(self) -> Iterator[Variable]:
+        by_path = defaultdict(list)
+        for variable in self._file.all_vars():
+            if variable.is_bit_vector and variable.bitwidth:
+                by_path[variable.full_name].append(variable)
+        repeats = any(len(alike) > 1 for alike in by_path.values())
+        is_vcd = str(self._file.file_format).lower() == "vcd"
+        declared = declared_bits(self.path) if repeats and is_vcd else {}
+        for path, alike in by_path.items():
+            if len(alike) > 1 and (bus := join(alike, declared.get(path, []))):
+                yield Variable(path, bus.bitwidth, bus)
+            else:
+                # A signal may simply have been dumped twice.
+                distinct = {str(variable.signal_ref): variable for variable in alike}
+                yield from (Variable(path, each.bitwidth, each) for each in distinct.values())
 
     def edges(self, clock: Wire, level: int) -> Sequence[int]:
         """The times at which the clock goes to `level` from the other one."""
@@ -108,6 +121,28 @@ class Waveform:
             return values
         return list(map(wire.convert, values))
 
+    def change_times(self, wire: Wire) -> Iterator[int]:
+        return (time for time, _ in self._signal(wire.variable))
+
+    def last_change(self) -> int:
+        """Of any signal."""
+        return max((max(self.change_times(Wire(v)), default=0) for v in self.variables), default=0)
+
+    def ticks(self, time: int | str) -> int:
+        """Of a time such as "2.5 ns"; a number is in ticks already."""
+        parts = re.fullmatch(r"(\d{1,20}(?:\.\d{1,20})?)\s*([munpf]?s)?", str(time).strip())
+        if not parts:
+            raise InputError(f'{time!r} is no time; give a number of ticks, or such as "2.5 ns"')
+        ticks, scale = Fraction(parts[1]), self._file.timescale
+        if parts[2]:
+            if not scale or scale.unit.to_exponent() is None:
+                raise InputError(f"{self.path} has no timescale; give a number of ticks")
+            exponent = next(power for power, unit in _TIME_UNITS.items() if unit == parts[2])
+            ticks *= Fraction(10) ** (exponent - scale.unit.to_exponent()) / scale.factor
+        if ticks.denominator != 1:
+            raise InputError(f"{time} is no whole number of ticks, which are {self.time_text(1)}")
+        return int(ticks)
+
     def time_text(self, ticks: int) -> str:
         """In the unit of the file's own timescale."""
         scale = self._file.timescale
@@ -115,10 +150,10 @@ class Waveform:
         return f"{ticks * scale.factor} {unit}" if unit else str(ticks)
 
     def _signal(self, variable: Variable) -> Any:
-        if variable.path not in self._signals:
+        if variable not in self._signals:
             with self._reading():
-                self._signals[variable.path] = variable.source.signal
-        return self._signals[variable.path]
+                self._signals[variable] = variable.source.signal
+        return self._signals[variable]
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -136,6 +171,7 @@ class Waveform:
             raise self._damaged()
 
     def _damaged(self) -> InputError:
+        self.is_damaged = True
         return InputError(
             f"{self.path} is cut short or damaged, so it cannot be read as a waveform; "
             "let the simulator finish and close it"
