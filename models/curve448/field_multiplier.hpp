@@ -49,7 +49,7 @@ public:
     /// True in the first cycle in which both operands are whole; `operand` 0 and 1 hold then.
     bool loaded() const { return state_.lanes.cycle == words; }
     Words operand(int side) const {
-        const auto& parts = side == 0 ? state_.lanes.a : state_.lanes.b;
+        const std::uint32_t* const parts = side == 0 ? &state_.lanes.a[limbs] : state_.lanes.b.data();
         Words whole{};
         for (std::size_t i = 0; i < whole.size(); ++i) whole[i] = parts[2 * i] | parts[2 * i + 1] << 16;
         return whole;

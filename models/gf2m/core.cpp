@@ -158,8 +158,6 @@ std::pair<Element, Element> LadderCore::operands(const ControlWord& word) const 
     return {bus(word.a, word.forward_a), bus(word.b, word.forward_b)};
 }
 
-Element LadderCore::side_result() const { return side_write(controller_.outputs()).data; }
-
 void LadderCore::add_probes(Probes& probes) const {
     const int m = field_.degree();
     controller_.add_probes(probes);

@@ -85,9 +85,8 @@ private:
     FieldProducts::Token last_stage() const;
 
     void add_views(Probes& probes) const;
-    /// For the views: the two buses, and what the one-cycle path writes.
+    /// The two buses, for the views.
     std::pair<Element, Element> operands(const ControlWord& word) const;
-    Element side_result() const;
 
     bool condition(int id) const override;
     int count(int id) const override;

@@ -46,7 +46,7 @@ void LadderCore::add_views(Probes& probes) const {
                  static_cast<unsigned>(word.side) - static_cast<unsigned>(Side::sum) + quads - 1}};
     };
     probes.add_unit({"add", "sum or power", std::move(operations), m, m}, side_taken, [this, side_taken] {
-        return side_taken() ? Result(to_integer(side_result())) : Result();
+        return side_taken() ? Result(to_integer(side_write(controller_.outputs()).data)) : Result();
     });
 
     const std::vector<std::string> steps{"ladder_step/same_bit", "ladder_step/other_bit"};
