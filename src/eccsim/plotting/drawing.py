@@ -74,6 +74,8 @@ class Drawing:
             columns = int(self.figure.get_figwidth() * 12)
             self.figure.suptitle(textwrap.fill(printable(title, 300), columns), size=10)
         lay_out(self.figure, self._legends(), self._footnotes())
+        for axes in row:
+            self._x.thin_ticks(axes)
         if missing := sum(map(place_labels, row, labels)):
             self.notes.append(f"labels left out for lack of room: {missing}; try a larger --size")
 
@@ -104,7 +106,7 @@ class Drawing:
         for text, row in self._marked:
             if here([row]):
                 self._plot(axes, [row], marker="o", ls="", ms=14, mfc="none", mec="black", zorder=8)
-                labels.append((f"  {text}  ", *self._at(row)))
+                labels.append((text, *self._at(row), 8.0))
         return labels + self._draw_published(axes, here(chart.papers), here(chart.literature))
 
     def _draw_fronts(self, axes: Axes, rows: list[Row]) -> None:
@@ -128,7 +130,7 @@ class Drawing:
             self._key["the paper's figure"] = {"ls": "", **_PAPER}
             if self._chart.is_tradeoff:
                 for name, builds in grouped(papers, lambda row: row["name"]).items():
-                    labels.append((printable(name), *min(map(self._at, builds))))
+                    labels.append((printable(name), *min(map(self._at, builds)), 6.0))
         weighed = self._chart.counts_luts
         groups = grouped(others, lambda row: weighed and bool(row.get("luts_estimated")))
         for estimated, rows in groups.items():
@@ -137,7 +139,7 @@ class Drawing:
             self._key["literature, LUTs from slices" if estimated else "literature"] = look
         for row in others:
             bits = str(row.get("security_bits", "")).translate(_SUBSCRIPTS)
-            labels.append((f"[{self._citations.index(row['name']) + 1}]{bits}", *self._at(row)))
+            labels.append((f"[{self._citations.index(row['name']) + 1}]{bits}", *self._at(row), 3.0))
         return labels
 
     def _plot(self, axes: Axes, rows: Sequence[Row], **look: Any) -> None:

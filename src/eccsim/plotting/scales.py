@@ -1,6 +1,7 @@
 """One axis of a chart: where a value lies on it, and its ticks."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,8 @@ class Scale:
         axis = axes.xaxis if self._which == "x" else axes.yaxis
         if self._names:
             names = [printable(name, 24) for name in self._names]
-            slanted = self._which == "x" and len(names) * max(map(len, names)) > 60
+            inches = axes.get_window_extent().width / axes.figure.dpi * 1.3
+            slanted = self._which == "x" and len(names) * max(map(len, names)) > 8 * inches
             turn: dict[str, Any] = {"rotation": 35, "ha": "right"} if slanted else {}
             axis.set_ticks(range(len(names)), names, **turn)
             return
@@ -56,6 +58,17 @@ class Scale:
         if few and len(gaps) and gaps.min() > gaps.sum() / 16:
             axis.set_ticks(values)
             axis.set_ticks([], minor=True)
+
+    def thin_ticks(self, axes: Axes) -> None:
+        """Leaves out numbers that would touch, once the layout is final."""
+        low, high = axes.get_xlim()
+        labels = zip(axes.get_xticks(), axes.get_xticklabels(), strict=True)
+        ticks = [(at, text.get_window_extent().padded(4)) for at, text in labels if low <= at <= high]
+        step = 1
+        while any(a.overlaps(b) for (_, a), (_, b) in pairwise(ticks[::step])):
+            step += 1
+        if step > 1 and not self._names:
+            axes.set_xticks([at for at, _ in ticks[::step]])
 
     def _values(self, axes: Axes) -> np.ndarray:
         """Those that the axis must show, in order; panels may share it."""
