@@ -51,7 +51,7 @@ class Chart:
             raise InputError(f"no row has both {x_name} and {y}")
         self.papers = self._own(self._placeable(papers(data.weights))) if with_papers else []
         self.notes = [
-            f"left out {len(rows) - len(kept):,} {what} that lack {x_name} or {y}"
+            f"{what} left out for lack of {x_name} or {y}: {len(rows) - len(kept):,}"
             for what, rows, kept in (
                 ("points", everything, self.rows),
                 ("published designs", data.literature, self.literature),
@@ -103,7 +103,8 @@ class Chart:
                 if build["design"] == design
                 and all(build[key] in seen[key] for key in alike if key in build)
             ]
-            own += [build for build in builds if build.get("device") in seen["device"]] or builds
+            same = [build for build in builds if build.get("device") in seen["device"]]
+            own += same or [{**build, "on_another_device": True} for build in builds]
         return own
 
     def _series(self) -> list[Series]:

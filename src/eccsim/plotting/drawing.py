@@ -128,8 +128,8 @@ class Drawing:
         if papers:
             self._plot(axes, papers, ls="", zorder=7, **_PAPER)
             self._key["the paper's figure"] = {"ls": "", **_PAPER}
-            if self._chart.is_tradeoff:
-                for name, builds in grouped(papers, lambda row: row["name"]).items():
+            for name, builds in grouped(papers, self._paper_label).items():
+                if name:
                     labels.append((printable(name), *min(map(self._at, builds)), 6.0))
         weighed = self._chart.counts_luts
         groups = grouped(others, lambda row: weighed and bool(row.get("luts_estimated")))
@@ -139,8 +139,16 @@ class Drawing:
             self._key["literature, LUTs from slices" if estimated else "literature"] = look
         for row in others:
             bits = str(row.get("security_bits", "")).translate(_SUBSCRIPTS)
-            labels.append((f"[{self._citations.index(row['name']) + 1}]{bits}", *self._at(row), 3.0))
+            labels.append(
+                (f"[{self._citations.index(row['name']) + 1}]{bits}", *self._at(row), 3.0)
+            )
         return labels
+
+    def _paper_label(self, build: Row) -> str:
+        """A build on another device says so, lest it be taken for a point that we miss."""
+        if build.get("on_another_device"):
+            return f"{build['name']}, on another device"
+        return str(build["name"]) if self._chart.is_tradeoff else ""
 
     def _plot(self, axes: Axes, rows: Sequence[Row], **look: Any) -> None:
         axes.plot(*zip(*map(self._at, rows), strict=True), **look)

@@ -57,7 +57,12 @@ def place_labels(axes: Axes, labels: Sequence[Label]) -> int:
 
 
 def _best_place(
-    axes: Axes, at: np.ndarray, radius: float, size: np.ndarray, taken: Sequence[Bbox], obstacles: np.ndarray
+    axes: Axes,
+    at: np.ndarray,
+    radius: float,
+    size: np.ndarray,
+    taken: Sequence[Bbox],
+    obstacles: np.ndarray,
 ) -> tuple[float, Bbox] | None:
     scale, frame = axes.figure.dpi / 72, axes.get_window_extent()
     least, best = math.inf, None

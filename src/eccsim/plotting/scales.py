@@ -47,7 +47,10 @@ class Scale:
         is_key = self._column in self._chart.keys
         few = is_key and len(values) <= _MOST_TICKS
         widest = max(each[-1] / each[0] for each in spreads) if min(map(min, spreads)) > 0 else 0
-        wide = widest > _WIDE_RANGE / 2 if few else widest > _WIDE_RANGE and not is_key
+        eager = few or self._chart.is_tradeoff
+        wide = widest > _WIDE_RANGE / 3 if eager else widest > _WIDE_RANGE and not is_key
+        # Even steps were meant for an even axis.
+        wide = wide and not (is_key and np.allclose(np.diff(values, 2), 0))
         log = bool(wide) if self._log is None else self._log
         if log and values[0] <= 0:
             raise InputError(f"--log {self._which}: {self._column} is not always above zero")
@@ -63,7 +66,9 @@ class Scale:
         """Leaves out numbers that would touch, once the layout is final."""
         low, high = axes.get_xlim()
         labels = zip(axes.get_xticks(), axes.get_xticklabels(), strict=True)
-        ticks = [(at, text.get_window_extent().padded(4)) for at, text in labels if low <= at <= high]
+        ticks = [
+            (at, text.get_window_extent().padded(4)) for at, text in labels if low <= at <= high
+        ]
         step = 1
         while any(a.overlaps(b) for (_, a), (_, b) in pairwise(ticks[::step])):
             step += 1

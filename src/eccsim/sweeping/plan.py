@@ -110,5 +110,5 @@ def _plain(key: str, values: Any) -> Any:
 
 
 def _is_set(key: str, overrides: Mapping[str, Any]) -> bool:
-    """A key that the user overrides is no longer swept."""
-    return key in overrides or key.partition(".")[0] in overrides
+    """A key that the user overrides is no longer swept, nor is one in a table that is gone."""
+    return key in overrides or not isinstance(overrides.get(key.partition(".")[0], {}), Mapping)
