@@ -84,3 +84,14 @@ def test_a_reproductions_report(browser):
     assert "limited by cores" in text
     statuses = [cell.rstrip("*") for cell in sorted_column(browser, "figures", "status")]
     assert statuses == sorted(row.status for row in reproduction.rows)
+
+
+def test_a_long_table_is_shown_in_parts_and_sorted_as_a_whole(browser, monkeypatch):
+    monkeypatch.setattr("eccsim.reporting.page._PAGE_ROWS", 2)
+    monkeypatch.setattr("eccsim.reporting.sweep_report.MOST_ROWS", 4)
+    eccsim.sweep("gf2m", sweep={"clock_mhz": [10, 20, 30, 40, 50, 60]}, out="out")
+    assert "All are in results.csv" in open_alone(browser, "out/report.html")
+    assert sorted_column(browser, "points", "Clock (MHz)")[0] == "10"
+    assert sorted_column(browser, "points", "Clock (MHz)") == ["60", "50"]
+    browser.find_element(By.ID, "points-more").click()
+    assert len(sorted_column(browser, "points", "Clock (MHz)")) == 4

@@ -7,11 +7,11 @@ import pytest
 
 import eccsim
 from eccsim.engine import Engine
-from eccsim.sweeping.checks import check
-from eccsim.sweeping.plan import make_plan
 from eccsim.formatting import toml_text
 from eccsim.results.area import pareto
+from eccsim.sweeping.checks import check
 from eccsim.sweeping.grid import read_axes
+from eccsim.sweeping.plan import make_plan
 from shell import cli, cli_json, refusal, write
 from sweeps import GRID, GRID_TOML, SHIPPED, count_runs, engine_with, read_rows
 

@@ -147,7 +147,7 @@ class Drawing:
     def _paper_label(self, build: Row) -> str:
         """A build on another device says so, lest it be taken for a point that we miss."""
         if build.get("on_another_device"):
-            return f"{build['name']}, on another device"
+            return f"{build['name']} †"
         return str(build["name"]) if self._chart.is_tradeoff else ""
 
     def _plot(self, axes: Axes, rows: Sequence[Row], **look: Any) -> None:
@@ -173,6 +173,9 @@ class Drawing:
                 f"LUT equivalents: LUTs + {weights['luts_per_dsp']:g} for a DSP block "
                 f"+ {weights['luts_per_bram']:g} for a block RAM."
             )
+        if any(build.get("on_another_device") for build in self._chart.papers):
+            notes.append("† Built on another device.")
+        notes = [" ".join(notes)] if notes else []
         if self._citations:
             entries = (f"[{n}] {printable(name)}" for n, name in enumerate(self._citations, 1))
             glued = (entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)

@@ -12,6 +12,8 @@ from eccsim.formatting import cell
 from eccsim.results.columns import Row, is_number
 
 _TEMPLATES = Path(__file__).resolve().parent / "templates"
+_PAGE_ROWS = 1200
+"""A browser lays out no more rows than this until it is asked to."""
 
 
 def render(template: str, **values: Any) -> Iterator[str]:
@@ -28,7 +30,12 @@ def render(template: str, **values: Any) -> Iterator[str]:
     script, style = ((_TEMPLATES / name).read_text("utf-8") for name in ("page.js", "page.css"))
     signature = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return environment.get_template(template).generate(
-        script=script, style=style, signature=signature, cycles_of=_cycles_of, **values
+        script=script,
+        style=style,
+        signature=signature,
+        page_rows=_PAGE_ROWS,
+        cycles_of=_cycles_of,
+        **values,
     )
 
 

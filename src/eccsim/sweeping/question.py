@@ -91,6 +91,7 @@ class Search:
         rank = (
             not fits,
             shortfalls.count(math.inf),
+            sum(map(bool, shortfalls)),
             sum(each for each in shortfalls if each < math.inf),
             0 if fits else area,
             -value if self.question.maximise else value,

@@ -22,24 +22,42 @@ function sortBy(table, heading) {
   for (const [, row] of keyed) body.append(row);
 }
 
-function filter(table, text) {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  const rows = Array.from(table.tBodies[0].rows);
-  for (const row of rows) {
-    const content = Array.from(row.cells, (cell) => cell.textContent).join(" ").toLowerCase();
-    row.hidden = !words.every((word) => content.includes(word));
-  }
-  const shown = rows.filter((row) => !row.hidden).length;
-  document.getElementById(`${table.id}-count`).value = words.length ? `${shown} of ${rows.length} rows.` : "";
+const texts = new WeakMap();
+
+function textOf(row) {
+  if (!texts.has(row)) texts.set(row, Array.from(row.cells, (cell) => cell.textContent).join(" ").toLowerCase());
+  return texts.get(row);
 }
 
-for (const table of document.querySelectorAll("table")) {
+function enliven(table) {
+  const [filter, count, more] = ["filter", "count", "more"].map((part) => document.getElementById(`${table.id}-${part}`));
+  const page = Number(document.body.dataset.pageRows);
+  let limit = page;
+
+  function refresh() {
+    const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const rows = Array.from(table.tBodies[0].rows);
+    let matches = 0;
+    for (const row of rows) row.hidden = !words.every((word) => textOf(row).includes(word)) || ++matches > limit;
+    const shown = Math.min(matches, limit);
+    count.value = shown < rows.length ? `Showing ${shown} of ${rows.length} rows.` : "";
+    more.hidden = matches <= limit;
+  }
+
   for (const heading of table.tHead.rows[0].cells) {
     const hasNumbers = table.querySelector(`td:nth-child(${heading.cellIndex + 1})[data-value]`);
     heading.classList.toggle("number", hasNumbers !== null);
-    heading.addEventListener("click", () => sortBy(table, heading));
+    heading.addEventListener("click", () => {
+      sortBy(table, heading);
+      refresh();
+    });
   }
+  filter.addEventListener("input", refresh);
+  more.addEventListener("click", () => {
+    limit += page;
+    refresh();
+  });
+  refresh();
 }
-for (const box of document.querySelectorAll("input[data-filters]")) {
-  box.addEventListener("input", () => filter(document.getElementById(box.dataset.filters), box.value));
-}
+
+document.querySelectorAll("table").forEach(enliven);
