@@ -69,7 +69,7 @@ def test_a_sweeps_report(browser):
 
     details = browser.find_element(By.TAG_NAME, "details")
     assert "Utilisation" not in details.text
-    details.find_element(By.TAG_NAME, "summary").click()
+    browser.find_element(By.TAG_NAME, "td").click()
     for expected in ("limited by cores", "ladder_step", "162", "Utilisation: adder"):
         assert expected in details.text
 

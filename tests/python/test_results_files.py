@@ -14,6 +14,7 @@ from eccsim.results.sheet import csv_text
 from shell import cli, write
 from sweeps import GRID
 
+HEADINGS = {"throughput_ops": "Throughput Ops", "resources.luts": "Resources LUTs"}
 MINE = "name,slices,dsp_blocks,latency_us,security_bits\n"
 
 
@@ -56,6 +57,7 @@ def grouped_german(cell):
         {"delimiter": ";", "change": grouped_german, "encoding": "cp1252"},
         {"delimiter": ",", "change": german},
         {"delimiter": ";", "before": "sep=;\r\nMy sweep;;\r\n\r\n"},
+        {"delimiter": ",", "change": lambda cell: HEADINGS.get(cell, cell)},
         {"delimiter": "\t", "encoding": "utf-16"},
         {"delimiter": ",", "change": lambda cell: cell.upper() if cell == "true" else f" {cell} "},
     ],
@@ -109,6 +111,11 @@ def test_a_users_design_gets_the_same_area_axis(results):
     (mine,) = data.literature
     assert (mine["lut_equivalents"], mine["throughput_ops"]) == (4 * 100 + 2 * 10, 2000)
     assert data.rows[-1].lut_equivalents == 3360 + 30 * 10 + 2 * 576
+
+
+def test_a_mistyped_resource_is_pointed_out():
+    (note,) = loaded(write("mine.csv", "name,luts,bram,latency_us\nMine,100,2,50\n")).notes
+    assert "'bram' counts toward no figure; did you mean 'brams'?" in note
 
 
 def test_the_literature_is_cited_and_agrees_with_itself():

@@ -44,6 +44,7 @@ KEYS = {
     "voltage": ("Supply", "V"),
     "config.clock_mhz": ("Clock that was set", "MHz"),
 }
+_NAMED_KEYS = ("design", "variant", "curve", "device", "schedule", "protected")
 VERDICTS = ("pareto", "status", "reason")
 _FIRST = (*FIGURES, "fits", "exceeds", "limited_by", "area_unit")
 _LAST = ("verified", "scalar", "point", "result", "rom_hash", "format_version", "eccsim_version")
@@ -91,9 +92,11 @@ def in_order(keys: Iterable[str], columns: Collection[str]) -> list[str]:
     return [*first, *sorted(figures, key=place), *VERDICTS]
 
 
-def keys_among(columns: Iterable[str]) -> list[str]:
-    """The columns that hold config keys, which stand before the first figure."""
-    return list(takewhile(lambda name: name not in (*_FIRST, *VERDICTS), columns))
+def keys_among(columns: Collection[str]) -> list[str]:
+    """The columns of config keys: those before the first figure, and the usual ones anywhere."""
+    leading = takewhile(lambda name: name not in (*_FIRST, *VERDICTS), columns)
+    first = [*leading] if next(iter(columns), "") == "design" else []
+    return [name for name in columns if name in (*first, *KEYS, *_NAMED_KEYS)]
 
 
 def varying(rows: Collection[Row], columns: Iterable[str]) -> list[str]:

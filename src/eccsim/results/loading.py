@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -27,6 +28,7 @@ _FORM = Form(
     numbers=_NUMBERS,
     flags={"fits", "pareto", "verified"},
     texts=_TEXTS | {"rom_hash", "eccsim_version"},
+    families=("config.", "resources.", "provenance.", "utilisation."),
 )
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "<=": operator.le,
@@ -73,12 +75,14 @@ def select(
     chosen = checked_weights(weights or {})
     keys: dict[str, None] = {}
     published: list[dict[str, Any]] = []
+    notes: list[str] = []
 
     def simulated() -> Iterator[Row]:
         for source in [*sources, *([LITERATURE] if literature else [])]:
             opened = _open(source)
             if isinstance(opened, Sheet) and _is_literature(opened):
                 published.extend(_published(opened))
+                notes.extend(_unknown_columns(opened))
                 continue
             keys.update(dict.fromkeys(keys_among(opened.columns)))
             for row in _simulated(opened) if isinstance(opened, Sheet) else opened:
@@ -92,7 +96,7 @@ def select(
         raise InputError(f"{names or 'the sweep'} has no row whose status is ok")
     if rows:
         rows.columns["pareto"] = pareto(rows)
-    notes = _notes(rows)
+    notes += _notes(rows)
     common = {**weights_of(rows), **chosen}
     for row in published:
         weigh(row, common)
@@ -134,6 +138,16 @@ def _is_literature(sheet: Sheet) -> bool:
 
 def _published(sheet: Sheet) -> Iterator[dict[str, Any]]:
     return (published_row(cells, f"{sheet.path}:{line}") for line, cells in sheet)
+
+
+def _unknown_columns(sheet: Sheet) -> Iterator[str]:
+    """A mistyped resource would make a design look smaller than it is."""
+    for name in filter(None, sheet.columns):
+        if name not in _FORM.landmarks:
+            hint = get_close_matches(name, [*RESOURCES, *FIGURES], n=1, cutoff=0.4)
+            yield f"{sheet.path}: the column '{name}' counts toward no figure" + "".join(
+                f"; did you mean '{each}'?" for each in hint
+            )
 
 
 def _simulated(sheet: Sheet) -> Iterator[dict[str, Any]]:

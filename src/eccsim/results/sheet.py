@@ -63,6 +63,7 @@ class Form:
     numbers: Collection[str]
     flags: Collection[str]
     texts: Collection[str]
+    families: tuple[str, ...]
 
 
 class Sheet:
@@ -85,7 +86,7 @@ class Sheet:
         for index, line in enumerate(self._lines[:_HEADER_LINES]):
             for delimiter in ",;\t|":
                 (cells,) = self._reader([line[:100_000]], delimiter, strict=False)
-                names = [cell.strip().lower() for cell in cells]
+                names = list(map(self._column_name, cells))
                 if sum(name in self._form.landmarks for name in names) < 2:
                     continue
                 if twice := [name for name in names if name and names.count(name) > 1]:
@@ -96,17 +97,25 @@ class Sheet:
             "latency_us; give a sweep's results.csv, or a file in the form of literature.csv"
         )
 
+    def _column_name(self, heading: str) -> str:
+        """`Throughput Ops` is throughput_ops, and `Resources LUTs` resources.luts."""
+        name = re.sub(r"[\s-]+", "_", heading.strip().lower())
+        dotted = name.replace("_", ".", 1)
+        return dotted if dotted.startswith(self._form.families) else name
+
     @staticmethod
     def _reader(lines: Sequence[str], delimiter: str, strict: bool = True) -> Any:
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
     def _records(self) -> Iterator[tuple[int, dict[str, str]]]:
-        reader = self._reader(self._lines[self._header_line :], self._delimiter)
+        reader = self._reader(self._lines[self._header_line - 1 :], self._delimiter)
+        before = self._header_line - 1
         try:
+            header = [cell.strip() for cell in next(reader)]
             for record in reader:
-                line, cells = self._header_line + reader.line_num, [cell.strip() for cell in record]
+                line, cells = before + reader.line_num, [cell.strip() for cell in record]
                 # One cell alone is a remark. A header stands again where files were joined.
-                if sum(map(bool, cells)) < 2 or [cell.lower() for cell in cells] == self.columns:
+                if sum(map(bool, cells)) < 2 or cells == header:
                     continue
                 if any(cells[len(self.columns) :]):
                     raise InputError(
@@ -116,7 +125,7 @@ class Sheet:
                 cells += [""] * (len(self.columns) - len(cells))
                 yield line, {n: text for n, text in zip(self.columns, cells, strict=False) if n}
         except csv.Error as error:
-            line = self._header_line + reader.line_num
+            line = before + reader.line_num
             raise InputError(f"{self.path}:{line}: not valid CSV: {error}") from error
 
     def _find_decimal_mark(self) -> str:

@@ -52,6 +52,13 @@ function enliven(table) {
       refresh();
     });
   }
+  // In a wide table the details are out of sight, so any cell opens them.
+  table.tBodies[0].addEventListener("click", ({ target }) => {
+    const details = target.closest("tr")?.querySelector("details");
+    if (!details || details.contains(target) || !getSelection().isCollapsed) return;
+    details.open = !details.open;
+    if (details.open) details.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
   filter.addEventListener("input", refresh);
   more.addEventListener("click", () => {
     limit += page;
