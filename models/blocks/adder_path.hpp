@@ -17,8 +17,8 @@ public:
     using Word = typename Arithmetic::Word;
     using Outputs = typename Arithmetic::Result;
     struct Inputs {
-        bool load_a = false, load_b = false;
-        Word a{}, b{};
+        /// What each operand register takes; null to hold.
+        const Word *a = nullptr, *b = nullptr;
         typename Arithmetic::Command command{};
     };
 
@@ -32,8 +32,8 @@ public:
 
     void tick(const Inputs& inputs) {
         state_.fresh = arithmetic_.apply(inputs.command, state_.a, state_.b, state_.result);
-        if (inputs.load_a) state_.a = inputs.a;
-        if (inputs.load_b) state_.b = inputs.b;
+        if (inputs.a != nullptr) state_.a = *inputs.a;
+        if (inputs.b != nullptr) state_.b = *inputs.b;
     }
 
     void reset() { state_ = {}; }

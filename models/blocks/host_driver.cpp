@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "blocks/bus_bytes.hpp"
+
 namespace eccsim::blocks {
 
 HostDriver::HostDriver(Transport transport, const sc_core::sc_signal_in_if<bool>& irq,
@@ -26,26 +28,29 @@ void HostDriver::transfer(tlm::tlm_command command, std::uint64_t address, unsig
 }
 
 Integer HostDriver::read_number(std::uint64_t address, std::size_t bytes) {
-    std::vector<unsigned char> data(bytes);
+    Bytes data(bytes);
     transfer(tlm::TLM_READ_COMMAND, address, data.data(), bytes);
-    Integer value;
-    mpz_import(value.get_mpz_t(), bytes, -1, 1, 0, 0, data.data());
-    return value;
+    return number_from(data);
 }
 
 void HostDriver::write_number(std::uint64_t address, const Integer& value, std::size_t bytes) {
     if (value < 0 || static_cast<std::size_t>(bit_length(value)) > 8 * bytes) {
         throw std::invalid_argument(fmt::format("{} does not fit register {:#x}", hex(value), address));
     }
-    std::vector<unsigned char> data(bytes);
-    mpz_export(data.data(), nullptr, -1, 1, 0, 0, value.get_mpz_t());
+    Bytes data = bytes_from(value, bytes);
     transfer(tlm::TLM_WRITE_COMMAND, address, data.data(), bytes);
 }
 
-std::uint64_t HostDriver::read(std::uint64_t address) { return to_limbs<1>(read_number(address, 8))[0]; }
+std::uint64_t HostDriver::read(std::uint64_t address) {
+    std::array<unsigned char, word_bytes> data{};
+    transfer(tlm::TLM_READ_COMMAND, address, data.data(), data.size());
+    return word_from(data.data(), data.size());
+}
 
 void HostDriver::write(std::uint64_t address, std::uint64_t value) {
-    write_number(address, to_integer(Uint128{value}), 8);
+    std::array<unsigned char, word_bytes> data{};
+    put_word(value, data.data());
+    transfer(tlm::TLM_WRITE_COMMAND, address, data.data(), data.size());
 }
 
 std::uint64_t HostDriver::wait_for(std::uint64_t conditions) {

@@ -3,17 +3,6 @@
 #include <algorithm>
 
 namespace eccsim::blocks {
-namespace {
-
-constexpr std::size_t control_bytes = 8;
-
-Integer from_bytes(const unsigned char* data, std::size_t length) {
-    Integer value;
-    mpz_import(value.get_mpz_t(), length, -1, 1, 0, 0, data);
-    return value;
-}
-
-}  // namespace
 
 HostRegisters::HostRegisters(FifoScheduler& scheduler, std::size_t bus_bytes)
     : scheduler_(scheduler), bus_bytes_(bus_bytes) {
@@ -23,8 +12,8 @@ HostRegisters::HostRegisters(FifoScheduler& scheduler, std::size_t bus_bytes)
 
 HostRegisters::Target HostRegisters::find(std::uint64_t address) const {
     if (address <
-        (scheduler_.interface().has_fifos ? registers::fifo_cycles : registers::reset) + control_bytes) {
-        return {Target::Kind::control, address - address % control_bytes, 0, control_bytes};
+        (scheduler_.interface().has_fifos ? registers::fifo_cycles : registers::reset) + word_bytes) {
+        return {Target::Kind::control, address - address % word_bytes, 0, word_bytes};
     }
     if (address < registers::operands || address >= registers::end) return {};
     const bool result = address >= registers::results;
@@ -51,8 +40,9 @@ HostRegisters::Response HostRegisters::access(const Access& access, Cycles now, 
         return Response::ok;
     }
     // Every control bit lies in a register's first bus word; a narrow bus may send the zeros above it apart.
-    if (offset != 0) return from_bytes(access.data, access.length) == 0 ? Response::ok : Response::refused;
-    return write_control(target.base, to_limbs<1>(from_bytes(access.data, access.length))[0], now, end);
+    const std::uint64_t value = word_from(access.data, access.length);
+    if (offset != 0) return value == 0 ? Response::ok : Response::refused;
+    return write_control(target.base, value, now, end);
 }
 
 std::size_t HostRegisters::debug(const Access& access, Cycles now) {
@@ -69,30 +59,38 @@ std::size_t HostRegisters::debug(const Access& access, Cycles now) {
 
 HostRegisters::Response HostRegisters::read(const Target& target, const Access& access, Cycles now) {
     scheduler_.advance(now);
-    Integer value;
-    if (target.kind == Target::Kind::operand) {
-        value = from_bytes(operands_[target.index].data(), target.size);
-    } else if (target.kind == Target::Kind::result || target.base == registers::cycles ||
-               target.base == registers::fifo_cycles) {
+    const auto give = [&](const unsigned char* whole) {
+        std::copy_n(whole + (access.address - target.base), access.length, access.data);
+        return Response::ok;
+    };
+    if (target.kind == Target::Kind::operand) return give(operands_[target.index].data());
+    if (target.kind == Target::Kind::result) {
         if (!scheduler_.done(now)) return Response::refused;
-        const Outcome& oldest = scheduler_.oldest();
-        value =
-            target.kind == Target::Kind::result
-                ? oldest.results[target.index]
-                : to_integer(Uint128{target.base == registers::cycles ? oldest.cycles : oldest.fifo_cycles});
-    } else {
-        switch (target.base) {
-            case registers::version: value = to_integer(Uint128{registers::map_version}); break;
-            case registers::cores: value = scheduler_.cores(); break;
-            case registers::status: value = to_integer(Uint128{status(now)}); break;
-            case registers::interrupts: value = to_integer(Uint128{interrupts_}); break;
-            default: return Response::bad_direction;
-        }
+        return give(bytes_from(scheduler_.oldest().results[target.index], target.size).data());
     }
-    Bytes bytes(target.size);
-    mpz_export(bytes.data(), nullptr, -1, 1, 0, 0,
-               bit_field(value, 0, static_cast<int>(8 * target.size)).get_mpz_t());
-    std::copy_n(bytes.data() + (access.address - target.base), access.length, access.data);
+    std::uint64_t value = 0;
+    if (const Response response = read_control(target.base, now, value); response != Response::ok)
+        return response;
+    std::array<unsigned char, word_bytes> bytes{};
+    put_word(value, bytes.data());
+    return give(bytes.data());
+}
+
+HostRegisters::Response HostRegisters::read_control(std::uint64_t address, Cycles now,
+                                                    std::uint64_t& value) const {
+    switch (address) {
+        case registers::version: value = registers::map_version; break;
+        case registers::cores: value = scheduler_.cores(); break;
+        case registers::status: value = status(now); break;
+        case registers::interrupts: value = interrupts_; break;
+        case registers::cycles:
+        case registers::fifo_cycles:
+            if (!scheduler_.done(now)) return Response::refused;
+            value =
+                address == registers::cycles ? scheduler_.oldest().cycles : scheduler_.oldest().fifo_cycles;
+            break;
+        default: return Response::bad_direction;
+    }
     return Response::ok;
 }
 
@@ -124,7 +122,7 @@ HostRegisters::Response HostRegisters::start(std::uint64_t command, Cycles now, 
     }
     Job job{static_cast<unsigned>(command), {}};
     for (std::size_t i = 0; i < operands_.size(); ++i) {
-        job.operands.push_back(from_bytes(operands_[i].data(), operands_[i].size()));
+        job.operands.push_back(number_from(operands_[i]));
         const Integer& value = job.operands.back();
         if (bit_length(value) > interface.operands[i].bits || (value & interface.operands[i].padding) != 0)
             return Response::refused;

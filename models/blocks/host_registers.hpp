@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "blocks/bus_bytes.hpp"
 #include "blocks/fifo_scheduler.hpp"
 #include "blocks/register_map.hpp"
 
@@ -36,7 +37,6 @@ public:
     void reset();
 
 private:
-    using Bytes = std::vector<unsigned char>;
     /// The register that holds an address.
     struct Target {
         enum class Kind { none, control, operand, result };
@@ -47,6 +47,7 @@ private:
 
     Target find(std::uint64_t address) const;
     Response read(const Target& target, const Access& access, Cycles now);
+    Response read_control(std::uint64_t address, Cycles now, std::uint64_t& value) const;
     Response write_control(std::uint64_t address, std::uint64_t value, Cycles now, Cycles end);
     Response start(std::uint64_t command, Cycles now, Cycles end);
     std::uint64_t status(Cycles now) const;

@@ -36,14 +36,14 @@ public:
             throw std::invalid_argument("a memory's size must be a power of two");
     }
 
-    const Outputs& outputs() const { return state_.stages.back(); }
+    const Outputs& outputs() const { return state_.ring[state_.now]; }
 
     void tick(const Inputs& inputs) {
         if constexpr (Order == Collision::new_value) write(inputs);
         if constexpr (ReadLatency > 0) {
-            for (int stage = ReadLatency - 1; stage > 0; --stage)
-                state_.stages[stage] = state_.stages[stage - 1];
-            for (int port = 0; port < ReadPorts; ++port) state_.stages[0][port] = at(inputs.read[port]);
+            state_.now = (state_.now + 1) % ring_size;
+            Outputs& read = state_.ring[(state_.now + ReadLatency - 1) % ring_size];
+            for (int port = 0; port < ReadPorts; ++port) read[port] = at(inputs.read[port]);
         }
         if constexpr (Order == Collision::old_value) write(inputs);
     }
@@ -67,8 +67,12 @@ public:
     }
 
 private:
+    /// The output registers are a ring, so nothing moves when the clock ticks. It has room to spare, so that
+    /// one cycle's outputs can still be read after its tick.
+    static constexpr std::size_t ring_size = 2 * std::max(1, ReadLatency);
     struct State {
-        std::array<Outputs, std::max(1, ReadLatency)> stages{};
+        std::array<Outputs, ring_size> ring{};
+        std::size_t now = 0;
     };
 
     void write(const Inputs& inputs) {

@@ -14,12 +14,14 @@ constexpr Uint128 word_mask = (Uint128{1} << word_bits) - 1;
 
 using fourq::Wide;
 
+inline constexpr Pass no_pass{};
+
 /// Schoolbook multiplication, one partial product a cycle, into a 256-bit accumulator.
 class PartialProducts {
 public:
     struct Inputs {
-        Pass pass;
-        Uint128 a = 0, b = 0;
+        const Pass* pass = &no_pass;
+        const Uint128 *a = nullptr, *b = nullptr;
     };
     struct Operands {
         std::array<std::uint64_t, 2> a{}, b{};
@@ -37,30 +39,26 @@ public:
           wide_(architecture.tile_a_bits() > 64) {}
 
     void issue(const Inputs& inputs, Operands& operands, Token& token) const {
-        const Pass& pass = inputs.pass;
+        const Pass& pass = *inputs.pass;
         token.kind = pass.kind;
         if (pass.kind == Pass::Kind::limbs) {
             token.addend.high = Uint128{operands.a[pass.a_limb]} * operands.b[pass.b_limb];
         } else if (pass.kind == Pass::Kind::load) {
-            operands = {limbs(inputs.a), limbs(inputs.b)};
-        } else if (pass.kind == Pass::Kind::tile) {
-            const Uint128 product = Uint128{operands.a[pass.a_limb] >> pass.a_shift & a_mask_} *
-                                    (operands.b[pass.b_limb] >> pass.b_shift & b_mask_);
-            token.addend.high = product << (pass.a_shift + pass.b_shift);
-        } else if (pass.kind > Pass::Kind::tile) {
-            token.addend = wide_product(pass, operands);
+            operands = {limbs(*inputs.a), limbs(*inputs.b)};
+        } else if (pass.kind > Pass::Kind::limbs) {
+            other_width(pass, operands, token.addend);
         }
     }
 
     static void accumulate(const Token& token, Wide& sum) {
-        if (token.kind == Pass::Kind::limbs || token.kind == Pass::Kind::tile) {
+        if (token.kind == Pass::Kind::limbs) {
             sum.high += token.addend.high;
         } else if (token.kind == Pass::Kind::shift) {
             sum = {sum.low >> 64 | sum.high << 64, sum.high >> 64};
         } else if (token.kind == Pass::Kind::load) {
             sum = {};
         } else if (token.kind != Pass::Kind::idle) {
-            sum += token.addend;
+            add_wide(token.addend, sum);
         }
     }
 
@@ -89,6 +87,19 @@ private:
 
     static std::array<std::uint64_t, 2> limbs(Uint128 word) {
         return {static_cast<std::uint64_t>(word), static_cast<std::uint64_t>(word >> 64)};
+    }
+
+    // Out of line, these two leave the paper's own width more of the host's registers.
+    [[gnu::noinline]] static void add_wide(const Wide& addend, Wide& sum) { sum += addend; }
+
+    [[gnu::noinline]] void other_width(const Pass& pass, const Operands& operands, Wide& addend) const {
+        if (pass.kind != Pass::Kind::tile) {
+            addend = wide_product(pass, operands);
+            return;
+        }
+        const Uint128 product = Uint128{operands.a[pass.a_limb] >> pass.a_shift & a_mask_} *
+                                (operands.b[pass.b_limb] >> pass.b_shift & b_mask_);
+        addend.high = product << (pass.a_shift + pass.b_shift);
     }
 
     static Wide wide_product(const Pass& pass, const Operands& operands) {
@@ -120,20 +131,19 @@ struct MersenneAdder {
     };
 
     static bool apply(const Command& command, const Word& a, const Word& b, Result& r) {
+        // Tests, commonest first: the host predicts them better than a jump through a table.
+        const AdderOp op = command.op;
         Word sum = 0;
-        switch (command.op) {
-            case AdderOp::hold: return false;
-            case AdderOp::a_plus_b: sum = a + b; break;
-            case AdderOp::a_minus_b: sum = a - b; break;
-            case AdderOp::r_plus_b: sum = r.value + b; break;
-            case AdderOp::r_minus_b: sum = r.value - b; break;
-            case AdderOp::fold: {
-                const auto& [low, high] = *command.product;
-                sum = (low & word_mask) + ((high << 1 | low >> word_bits) & word_mask);
-                break;
-            }
-            case AdderOp::add_carry: sum = r.value + static_cast<unsigned>(r.carry); break;
-            case AdderOp::sub_borrow: sum = r.value - static_cast<unsigned>(r.carry); break;
+        if (op == AdderOp::hold) return false;
+        if (op >= AdderOp::add_carry) {
+            const auto carry = static_cast<std::int64_t>(r.carry);
+            sum = r.value + (op == AdderOp::add_carry ? carry : -carry);
+        } else if (op == AdderOp::fold) {
+            const auto& [low, high] = *command.product;
+            sum = (low & word_mask) + ((high << 1 | low >> word_bits) & word_mask);
+        } else {
+            const Word& left = op >= AdderOp::r_plus_b ? r.value : a;
+            sum = op == AdderOp::a_plus_b || op == AdderOp::r_plus_b ? left + b : left - b;
         }
         r = {sum & word_mask, (sum >> word_bits) != 0};
         return true;

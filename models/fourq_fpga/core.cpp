@@ -42,12 +42,14 @@ inline FieldCore::Ram::Write FieldCore::write_port(const ControlWord& word) cons
     return {word.write, recoded_[word.address_a], adder_.outputs().value};
 }
 
-// The wiring diagram. The adder ticks before the multiplier, since it reads the accumulator in place.
+// The wiring diagram. The RAM ticks before the adder, and that before the multiplier, since each reads
+// the next one's output in place.
 inline void FieldCore::cycle(const ControlWord& word) {
-    const auto [a, b] = ram_.outputs();
+    const auto& [a, b] = ram_.outputs();
     ram_.tick({{recoded_[word.address_a], recoded_[word.address_b]}, {write_port(word)}});
-    adder_.tick({word.load_a, word.load_b, a, b, {word.adder, &multiplier_.outputs()}});
-    multiplier_.tick({word.pass, a, b});
+    adder_.tick(
+        {word.load_a ? &a : nullptr, word.load_b ? &b : nullptr, {word.adder, &multiplier_.outputs()}});
+    multiplier_.tick({&word.pass, &a, &b});
 }
 
 Cycles FieldCore::advance(Cycles limit) {

@@ -9,7 +9,7 @@ namespace {
 Uint128 add(Uint128 a, Uint128 b) { return ((a + b) & word_mask) + ((a + b) >> word_bits); }
 Uint128 sub(Uint128 a, Uint128 b) { return add(a, b ^ word_mask); }
 
-Uint128 mul(Uint128 a, Uint128 b) {
+[[gnu::always_inline]] inline Uint128 mul(Uint128 a, Uint128 b) {
     const auto [low, high] = Wide::product(a, b);
     return add(low & word_mask, high << 1 | low >> word_bits);
 }

@@ -57,35 +57,36 @@ inline FieldProducts::Inputs LadderCore::multiplier_inputs(const ControlWord& wo
             &bus(word.b, word.forward_b)};
 }
 
-inline Element LadderCore::side_result(const ControlWord& word) const {
+inline void LadderCore::side_result(const ControlWord& word, Element& result) const {
     const Element &a = bus(word.a, word.forward_a), &b = bus(word.b, word.forward_b);
     switch (word.side) {
-        case Side::copy_addend: return bus(word.addend, false);
-        case Side::sum: return a ^ b;
-        case Side::sum_squared: return field_.sqr(a ^ b);
-        case Side::square_plus: return field_.sqr(a) ^ b;
-        default: return field_.quad(a, std::min<unsigned>(word.quads, cascade_));
+        case Side::copy_addend: result = bus(word.addend, false); break;
+        case Side::sum: result = a ^ b; break;
+        case Side::sum_squared: field_.sqr(result, a ^ b); break;
+        case Side::square_plus: result = field_.sqr(a) ^ b; break;
+        default: field_.quad(result, a, std::min<unsigned>(word.quads, cascade_));
     }
 }
 
-inline Element LadderCore::last_stage_result(const FieldProducts::Token& token) const {
-    switch (token.route.after) {
-        case After::square: return field_.sqr(token.product);
-        case After::add: return token.product ^ registers_.at(token.route.addend);
-        case After::add_quad: return token.product ^ field_.quad(registers_.at(token.route.addend));
-        default: return token.product;
+inline const Element& LadderCore::last_stage_result(const FieldProducts::Token& token, Element& room) const {
+    const After after = token.route.after;
+    if (after == After::none) return token.product;
+    if (after == After::square) {
+        field_.sqr(room, token.product);
+        return room;
     }
+    field_.quad(room, registers_.at(token.route.addend), after == After::add_quad ? 1 : 0);
+    return room ^= token.product;
 }
 
 // The wiring diagram. The last stage is read after the tick, since with one stage it is what has just been
 // issued. The one-cycle path writes last, so the younger instruction's write wins.
 inline void LadderCore::cycle(const ControlWord& word) {
-    Element side;
-    if (word.side > Side::load) side = side_result(word);
+    if (word.side > Side::load) side_result(word, side_);
     multiplier_.tick(multiplier_inputs(word));
     if (const auto& token = multiplier_.issued(depth_); token.route.after != After::no_product)
-        registers_.load(token.route.destination, last_stage_result(token));
-    if (word.side > Side::load) registers_.load(recode(word.side_to, key_bit_), side);
+        registers_.load(token.route.destination, last_stage_result(token, last_stage_));
+    if (word.side > Side::load) registers_.load(recode(word.side_to, key_bit_), side_);
     if (word.side != Side::load) return;
     for (const unsigned x : {cell::x1, cell::x2}) registers_.load(x, registers_.at(cell::x));
     for (const unsigned z : {cell::z1, cell::z2}) registers_.load(z, {1});
@@ -138,12 +139,15 @@ void LadderCore::reset() {
 
 LadderCore::Registers::Write LadderCore::side_write(const ControlWord& word) const {
     if (word.side <= Side::load) return {};
-    return {true, recode(word.side_to, key_bit_), side_result(word)};
+    Registers::Write write{true, recode(word.side_to, key_bit_)};
+    side_result(word, write.data);
+    return write;
 }
 
 LadderCore::Registers::Write LadderCore::write_back(const FieldProducts::Token& token) const {
     if (token.route.after == After::no_product) return {};
-    return {true, token.route.destination, last_stage_result(token)};
+    Element room{};
+    return {true, token.route.destination, last_stage_result(token, room)};
 }
 
 FieldProducts::Token LadderCore::last_stage() const {

@@ -47,11 +47,10 @@ struct FieldProducts {
     void issue(const Inputs& inputs, Operands& /*operands*/, Token& token) const {
         token.route = inputs.route;
         if (inputs.route.after == After::no_product) return;
-        const Element& b = *inputs.b;
-        token.product =
-            inputs.before == Before::none
-                ? field.mul(*inputs.a, b)
-                : field.mul(*inputs.a, inputs.before == Before::quad ? field.quad(b) : field.sqr(b));
+        Element& product = token.product;
+        if (inputs.before == Before::square) field.sqr(product, *inputs.b);
+        if (inputs.before == Before::quad) field.quad(product, *inputs.b);
+        field.mul(product, *inputs.a, inputs.before == Before::none ? *inputs.b : product);
     }
     static void accumulate(const Token& /*token*/, Accumulator& /*sum*/) {}
 
@@ -78,8 +77,9 @@ private:
     void cycle(const ControlWord& word);
     const Element& bus(unsigned address, bool forwarded) const;
     FieldProducts::Inputs multiplier_inputs(const ControlWord& word) const;
-    Element side_result(const ControlWord& word) const;
-    Element last_stage_result(const FieldProducts::Token& token) const;
+    void side_result(const ControlWord& word, Element& result) const;
+    /// The token's own product, or `room` with what the last stage makes of it.
+    const Element& last_stage_result(const FieldProducts::Token& token, Element& room) const;
     Registers::Write side_write(const ControlWord& word) const;
     Registers::Write write_back(const FieldProducts::Token& token) const;
     FieldProducts::Token last_stage() const;
@@ -99,6 +99,7 @@ private:
     Registers registers_;
     blocks::MultiplierPipeline<FieldProducts> multiplier_;
     Interpreter fast_;
+    Element side_{}, last_stage_{};
 
     Integer scalar_;
     int bit_index_ = 0;

@@ -76,18 +76,18 @@ Field::Multiplier Field::fastest() {
 struct Field::AnyPolynomial {
     using Wide = std::array<Limb, 2 * most_limbs>;
 
-    static Element mul(const Field& field, const Element& a, const Element& b) {
+    static void mul(const Field& field, Element& result, const Element& a, const Element& b) {
         Wide wide{};
         product(field.multiplier_, a.data(), b.data(), field.limbs_, wide.data());
-        return reduce(field, wide);
+        result = reduce(field, wide);
     }
 
     /// In characteristic two the cross terms cancel.
-    static Element sqr(const Field& field, const Element& a, const Element& /*same*/) {
+    static void sqr(const Field& field, Element& result, const Element& a, const Element& /*same*/) {
         Wide wide{};
         for (std::size_t i = 0; i < field.limbs_; ++i)
             product(field.multiplier_, &a[i], &a[i], 1, &wide[2 * i]);
-        return reduce(field, wide);
+        result = reduce(field, wide);
     }
 
     /// From the top limb down, x^m becomes the low terms. A term close to m can refill the limb just cleared.
@@ -115,8 +115,8 @@ struct Field::AnyPolynomial {
 struct Field::ShortTail {
     /// Column i is the sum of the 128-bit products that start at limb i. A limb is a vector's lower half.
     template <int N, int K, bool Square>
-    __attribute__((target("pclmul"))) static Element multiply(const Field& field, const Element& a,
-                                                              const Element& b) {
+    __attribute__((target("pclmul"))) static void multiply(const Field& field, Element& result,
+                                                           const Element& a, const Element& b) {
         __m128i columns[2 * N] = {}, upper[N];
 #pragma GCC unroll 9
         for (int i = 0; i < N; ++i) {
@@ -135,15 +135,12 @@ struct Field::ShortTail {
         columns[N - 1] ^= _mm_sll_epi64(upper[0], kept);
         add_products<1, K>(columns, upper, field.tail_);
 
-        Element result;
 #pragma GCC unroll 9
-        for (int i = 0; i < static_cast<int>(most_limbs); i += 2) {
-            const __m128i zero = _mm_setzero_si128();
+        for (int i = 0; i < N; i += 2) {
             const __m128i pair =
-                _mm_unpacklo_epi64(i < N ? limb(columns, i) : zero, i + 1 < N ? limb(columns, i + 1) : zero);
+                _mm_unpacklo_epi64(limb(columns, i), i + 1 < N ? limb(columns, i + 1) : _mm_setzero_si128());
             std::memcpy(&result[i], &pair, sizeof pair);
         }
-        return result;
     }
 
     template <std::size_t... Index>

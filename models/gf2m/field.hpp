@@ -15,10 +15,14 @@ constexpr std::size_t most_limbs = (largest_degree + 127) / 128 * 2;
 /// Limbs above the field's are zero.
 using Element = std::array<std::uint64_t, most_limbs>;
 
-inline Element operator^(Element a, const Element& b) {
-    for (std::size_t i = 0; i < most_limbs; ++i) a[i] ^= b[i];
+inline Element& operator^=(Element& a, const Element& b) {
+    // Two limbs at a time, as they were stored, or the host would stall.
+    using Pair = std::uint64_t __attribute__((vector_size(16), may_alias, aligned(8)));
+    for (std::size_t i = 0; i < most_limbs; i += 2)
+        *reinterpret_cast<Pair*>(&a[i]) ^= *reinterpret_cast<const Pair*>(&b[i]);
     return a;
 }
+inline Element operator^(Element a, const Element& b) { return a ^= b; }
 
 /// The datapath's GF(2^m), on a trinomial or pentanomial.
 class Field {
@@ -33,16 +37,27 @@ public:
     /// The exponents below the degree.
     const std::vector<int>& low_terms() const { return low_terms_; }
 
-    Element mul(const Element& a, const Element& b) const { return mul_(*this, a, b); }
-    Element sqr(const Element& a) const { return sqr_(*this, a, a); }
-    Element quad(const Element& a) const { return sqr(sqr(a)); }
-    Element quad(Element a, unsigned times) const {
-        for (; times > 0; --times) a = quad(a);
-        return a;
+    /// In place, since copies would cost as much as the arithmetic. `result` may be an operand; its limbs
+    /// above the field's must be zero already.
+    void mul(Element& result, const Element& a, const Element& b) const { mul_(*this, result, a, b); }
+    void sqr(Element& result, const Element& a) const { sqr_(*this, result, a, a); }
+    void quad(Element& result, const Element& a, unsigned times = 1) const {
+        if (times == 0) result = a;
+        for (unsigned i = 0; i < 2 * times; ++i) sqr(result, i == 0 ? a : result);
     }
 
+    Element mul(Element a, const Element& b) const {
+        mul(a, a, b);
+        return a;
+    }
+    Element sqr(Element a) const {
+        sqr(a, a);
+        return a;
+    }
+    Element quad(const Element& a) const { return sqr(sqr(a)); }
+
 private:
-    using Kernel = Element (*)(const Field&, const Element&, const Element&);
+    using Kernel = void (*)(const Field&, Element&, const Element&, const Element&);
     struct AnyPolynomial;
     struct ShortTail;
 

@@ -173,13 +173,17 @@ void ScalableCore::start_product(Cycles cycles_left) {
 
 /// One cycle, after any that can be skipped.
 inline Cycles ScalableCore::step(Cycles limit) {
-    int quiet = 0;
-    if (phase_ == Phase::array) {
-        if (count_ == 0) start_product(limit);
-        quiet = skipping_ && !adder_.busy() ? array_cycles_ - 1 - count_ : 0;
-        count_ += quiet;
-        controller_.skip(quiet);
+    if (phase_ == Phase::array && count_ == 0) start_product(limit);
+    int quiet = adder_.skippable();
+    const bool array_allows = phase_ != Phase::array || (skipping_ && quiet < array_cycles_);
+    if (quiet > 0 && static_cast<Cycles>(quiet) < limit && array_allows) {
+        adder_.skip_to_the_report(ram_);
+        activity_.adder += quiet;
+    } else {
+        quiet = phase_ == Phase::array && skipping_ && !adder_.busy() ? array_cycles_ - 1 - count_ : 0;
     }
+    count_ += quiet;
+    controller_.skip(quiet);
     tick();
     return quiet + 1;
 }

@@ -33,7 +33,7 @@ public:
                  const std::shared_ptr<const Rom>& rom);
 
     void start(const Job& job, DigitBuffer& digits) override;
-    /// Skips a product's cycles in the array if they all lie within the limit.
+    /// Skips the cycles of a product in the array, or of a sum, if they all lie within the limit.
     Cycles advance(Cycles limit) override;
     bool busy() const override { return phase_ != Phase::idle; }
     Outcome outcome() const override;

@@ -38,4 +38,26 @@ Limbs FieldSetup::montgomery_product(Limbs x, const Limbs& y) const {
     return product;
 }
 
+void FieldSetup::add(Limbs& sum, const Limbs& a, const Limbs& b, bool overflow) const {
+    sum[limbs] = mpn_add_n(sum.data(), a.data(), b.data(), limbs);
+    reduce_once(sum, overflow);
+}
+
+void FieldSetup::subtract(Limbs& difference, const Limbs& a, const Limbs& b) const {
+    if (mpn_sub_n(difference.data(), a.data(), b.data(), limbs) != 0)
+        mpn_add_n(difference.data(), difference.data(), prime_limbs.data(), limbs);
+    keep_whole_words(difference);
+}
+
+void FieldSetup::reduce_once(Limbs& value, bool overflow) const {
+    if (overflow || mpn_cmp(value.data(), prime_limbs.data(), limbs + 1) >= 0)
+        mpn_sub_n(value.data(), value.data(), prime_limbs.data(), limbs);
+    keep_whole_words(value);
+}
+
+void FieldSetup::keep_whole_words(Limbs& value) const {
+    value[limbs - 1] &= ~mp_limb_t{0} >> (64 * limbs - words * word_bits);
+    value[limbs] = 0;
+}
+
 }  // namespace eccsim::gfp

@@ -50,6 +50,13 @@ struct FieldSetup {
 
     /// (x mod 2^n)·y / 2^n modulo an odd p, below 2p: exactly what n halving steps give.
     Limbs montgomery_product(Limbs x, const Limbs& y) const;
+    /// As in the adder, p is taken off or added at most once, and what passes the last word is lost.
+    void add(Limbs& sum, const Limbs& a, const Limbs& b, bool overflow = false) const;
+    void subtract(Limbs& difference, const Limbs& a, const Limbs& b) const;
+    void reduce_once(Limbs& value, bool overflow = false) const;
+
+private:
+    void keep_whole_words(Limbs& value) const;
 };
 
 }  // namespace eccsim::gfp

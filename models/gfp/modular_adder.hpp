@@ -48,6 +48,23 @@ public:
         }
     }
 
+    /// The cycles before the report, if it has only just started; otherwise none.
+    int skippable() const {
+        return state_.step == Step::read_a && state_.word == 0 ? 5 * field_.words + 1 : 0;
+    }
+
+    /// Leaves in the RAM what that many ticks would.
+    void skip_to_the_report(Ram& ram) {
+        const Task& task = state_.task;
+        const int words = field_.words;
+        Limbs value = field_.gather(
+            task.product != nullptr ? task.product->data() : &ram.at(address_of(task.a, 0)), words);
+        const Limbs b = field_.gather(&ram.at(address_of(task.b, 0)), words);
+        task.subtract ? field_.subtract(value, value, b) : field_.add(value, value, b, task.overflow);
+        for (int j = 0; j < words; ++j) ram.load(address_of(task.to, j), field_.word(value, j));
+        state_.step = Step::report;
+    }
+
     void tick(std::uint64_t data) {
         State& s = state_;
         switch (s.step) {

@@ -97,8 +97,8 @@ TEST_CASE("the multiplier pipeline accumulates back-to-back products at every wi
             std::size_t finished = 0;
             for (std::size_t cycle = 0; finished < operands.size(); ++cycle) {
                 const std::size_t n = cycle / passes.size();
-                pipeline.tick(n < operands.size() ? PartialProducts::Inputs{passes[cycle % passes.size()],
-                                                                            operands[n][0], operands[n][1]}
+                pipeline.tick(n < operands.size() ? PartialProducts::Inputs{&passes[cycle % passes.size()],
+                                                                            &operands[n][0], &operands[n][1]}
                                                   : PartialProducts::Inputs{});
                 if (cycle + 1 != (finished + 1) * passes.size() + latency) continue;
                 CAPTURE(dsps, depth, finished);
@@ -116,10 +116,11 @@ TEST_CASE("the adder path reduces in two steps, chains, and holds") {
     adder.add_probes(probes);
     const Integer p = to_integer(word_mask);
     const auto step = [&](AdderOp op, const Wide* product = nullptr) {
-        adder.tick({false, false, 0, 0, {op, product}});
+        adder.tick({nullptr, nullptr, {op, product}});
         return probe(probes, "adder_result");
     };
-    adder.tick({true, true, word_mask - 1, 5, {}});
+    const Uint128 a = word_mask - 1, b = 5;
+    adder.tick({&a, &b, {}});
     CHECK(step(AdderOp::a_plus_b) == 3);
     CHECK(step(AdderOp::add_carry) == 4);
     CHECK(step(AdderOp::hold) == 4);
@@ -175,10 +176,14 @@ TEST_CASE("a block behind ports equals the same block ticked") {
     const auto draw = [&](int bits) { return static_cast<unsigned>(random.bits(bits).get_ui()); };
     const auto word = [&] { return to_uint128(random.bits(127)); };
     const Wide product{word(), word()};
+    const auto passes = Architecture{}.passes();
     for (int cycle = 0; cycle < 200; ++cycle) {
+        const Uint128 a = word(), b = word();
         memory.drive({{draw(3), draw(3)}, {{{draw(1) != 0, draw(3), cycle}}}});
-        multiplier.drive({Architecture{}.passes()[cycle % 7], word(), word()});
-        adder.drive({draw(1) != 0, draw(1) != 0, word(), word(), {static_cast<AdderOp>(draw(3)), &product}});
+        multiplier.drive({&passes[cycle % 7], &a, &b});
+        adder.drive({draw(1) != 0 ? &a : nullptr,
+                     draw(1) != 0 ? &b : nullptr,
+                     {static_cast<AdderOp>(draw(3)), &product}});
         controller.drive({draw(3) == 0});
         sc_core::sc_start(period);
         REQUIRE(memory.out.read().value == memory.plain.outputs());

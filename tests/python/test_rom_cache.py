@@ -1,0 +1,60 @@
+"""Compiled programs are kept by core config, and a damaged cache changes nothing."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+
+import eccsim
+from eccsim.engine import Engine
+
+
+def cached() -> list[Path]:
+    return sorted(Path(os.environ["ECCSIM_CACHE"], "roms").glob("*/*"))
+
+
+def test_one_entry_for_each_core_config() -> None:
+    first = eccsim.run("fourq-fpga")
+    (entry,) = cached()
+    assert entry.parent.name == Engine().listing.build
+    stored = entry.stat().st_mtime_ns
+    again = eccsim.run("fourq-fpga", cores=3, device="xc7a100t", clock_mhz=50)
+    assert (cached(), entry.stat().st_mtime_ns) == ([entry], stored)
+    assert (again.rom_hash, again.latency_cycles) == (first.rom_hash, first.latency_cycles)
+    assert eccsim.run("fourq-fpga", dsps=8).rom_hash != first.rom_hash
+    assert len(cached()) == 2
+
+
+def with_another_word(text: str) -> str:
+    stored = json.loads(text)
+    stored["words"][1] = stored["words"][0]
+    return json.dumps(stored)
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[:500], lambda _: "[]", with_another_word])
+def test_a_damaged_entry_is_replaced(damage: Callable[[str], str]) -> None:
+    eccsim.run("gf2m")
+    (entry,) = cached()
+    whole = entry.read_text()
+    entry.write_text(damage(whole))
+    assert eccsim.run("gf2m").verified
+    assert entry.read_text() == whole
+
+
+def test_a_cache_that_cannot_be_written(monkeypatch: pytest.MonkeyPatch) -> None:
+    Path("file").touch()
+    monkeypatch.setenv("ECCSIM_CACHE", "file")
+    assert eccsim.run("gf2m").verified
+
+
+def test_only_old_builds_are_removed() -> None:
+    roms = Path(os.environ["ECCSIM_CACHE"], "roms")
+    old, recent, foreign = roms / ("0" * 16), roms / ("1" * 16), roms / "mine"
+    for folder in (old, recent, foreign):
+        folder.mkdir(parents=True)
+    for folder in (old, foreign):
+        os.utime(folder, (0, 0))
+    eccsim.run("gf2m")
+    assert [folder.exists() for folder in (old, recent, foreign)] == [False, True, True]
