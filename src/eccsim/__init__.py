@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from eccsim.sweeping.answers import Answer
     from eccsim.sweeping.result import Sweep
     from eccsim.sweeping.runner import sweep
+    from eccsim.validation.drafting import MapDraft, suggest_map
     from eccsim.validation.report import Validation
     from eccsim.validation.runner import validate
 
@@ -30,6 +31,7 @@ __all__ = [
     "EngineError",
     "InfeasibleError",
     "InputError",
+    "MapDraft",
     "Plot",
     "Reproduction",
     "RomImage",
@@ -46,6 +48,7 @@ __all__ = [
     "rom",
     "run",
     "schedule",
+    "suggest_map",
     "sweep",
     "table",
     "validate",
@@ -57,6 +60,7 @@ _MODULES = {
     "Answer": "sweeping.answers",
     "Comparison": "results.comparison",
     "Description": "replies",
+    "MapDraft": "validation.drafting",
     "Plot": "plotting.runner",
     "Reproduction": "reproduction.compare",
     "RomImage": "rom_image",
@@ -73,6 +77,7 @@ _MODULES = {
     "rom": "simulation",
     "run": "simulation",
     "schedule": "scheduling.routine",
+    "suggest_map": "validation.drafting",
     "sweep": "sweeping.runner",
     "table": "results.comparison",
     "validate": "validation.runner",

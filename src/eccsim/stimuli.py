@@ -19,14 +19,21 @@ class Vectors(Reply):
     design: str
     config: dict[str, Any]
     operations: list[dict[str, str]]
+    intermediates: list[dict[str, list[str]]] = []
+    """For the first operations: by probe, the values that the reference passes through."""
 
     def write(self, folder: StrPath) -> list[Path]:
+        counts = {"operations": len(self.operations), "intermediates": len(self.intermediates)}
         texts = {
             "vectors.json": json.dumps(self.to_dict(), indent=2) + "\n",
-            "vectors.vh": header("vectors_vh", {"operations": len(self.operations)}),
+            "vectors.vh": header("vectors_vh", counts),
         }
         for name in self.operations[0]:
             texts[f"{name}.hex"] = memh(int(operation[name], 16) for operation in self.operations)
+        for name in self.intermediates[0] if self.intermediates else ():
+            lists = [operation[name] for operation in self.intermediates]
+            texts[f"{name}.hex"] = memh(int(value, 16) for values in lists for value in values)
+            texts[f"{name}_count.hex"] = memh(map(len, lists))
         return write_files(Path(folder), texts)
 
 
@@ -38,10 +45,14 @@ def vectors(
     ops: int | None = None,
     seed: int | None = None,
     random_points: bool = False,
+    intermediates: int | None = None,
     engine: StrPath | None = None,
     **keys: Any,
 ) -> Vectors:
     """Draws operations as `run` does. Every result has been checked against the reference."""
     machine = load_config(config, {**(overrides or {}), **keys}, Engine(engine))
     machine.refuse_sweep()
-    return Vectors.parse(machine.ask("vectors", ops=ops, seed=seed, random_points=random_points))
+    reply = machine.ask(
+        "vectors", ops=ops, seed=seed, random_points=random_points, intermediates=intermediates
+    )
+    return Vectors.parse(reply)

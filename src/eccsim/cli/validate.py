@@ -15,9 +15,17 @@ def command(
         str | None,
         typer.Option("--map", metavar="FILE", help="A signal map; else signals match by name."),
     ] = None,
-    suggest_map: Annotated[bool, typer.Option("--suggest-map", hidden=True)] = False,
+    suggest_map: Annotated[
+        bool, typer.Option("--suggest-map", help="Print a draft of a map, in place of a verdict.")
+    ] = False,
     level: Annotated[
-        str, typer.Option("--level", metavar="LEVEL", help="cycle, order, values or result.")
+        str,
+        typer.Option(
+            "--level",
+            metavar="LEVEL",
+            help="cycle: every signal in every cycle; order: the same writes at any time; "
+            "values: right arithmetic under any microcode; result: a right point from any core.",
+        ),
     ] = "cycle",
     rom: Annotated[
         str | None, typer.Option("--rom", metavar="DIR", help="The image that the RTL ran.")
@@ -27,16 +35,23 @@ def command(
     engine: EnginePath = None,
 ) -> None:
     """Check an RTL waveform against the model."""
-    from eccsim.cli.output import progress_bar, show_json
+    from eccsim.cli.output import progress_bar, show_json, show_unbroken
     from eccsim.cli.validate_report import show_validation
     from eccsim.config import parse_settings
     from eccsim.validation.runner import validate
 
-    if suggest_map:
-        raise InputError(
-            "--suggest-map is not available in this version; docs/validate.md shows a map"
-        )
     overrides = parse_settings(settings or ())
+    if suggest_map:
+        from eccsim.validation import drafting
+
+        if signal_map:
+            raise InputError("--suggest-map prints a new map, so leave out --map")
+        draft = drafting.suggest_map(config, trace, overrides, level=level, engine=engine)
+        if as_json:
+            show_json(draft.to_dict())
+        else:
+            show_unbroken(*draft.map.splitlines())
+        return
     with progress_bar("validating") as progress:
         result = validate(
             config,

@@ -4,7 +4,16 @@ from typing import Annotated
 
 import typer
 
-from eccsim.cli.options import AsJson, ConfigName, EnginePath, Ops, RandomPoints, Seed, Settings
+from eccsim.cli.options import (
+    AsJson,
+    ConfigName,
+    EnginePath,
+    Ops,
+    RandomPoints,
+    Seed,
+    Settings,
+    whole_number,
+)
 
 
 def command(
@@ -13,18 +22,33 @@ def command(
     ops: Ops = None,
     seed: Seed = None,
     random_points: RandomPoints = False,
+    intermediates: Annotated[
+        int | None,
+        typer.Option(
+            "--intermediates",
+            metavar="N",
+            help="Write the intermediate values of the first N operations (100).",
+            parser=whole_number,
+        ),
+    ] = None,
     settings: Settings = None,
     as_json: AsJson = False,
     engine: EnginePath = None,
 ) -> None:
-    """Write stimuli and expected results for a testbench."""
+    """Write stimuli, intermediate values and results for a testbench."""
     from eccsim.cli.output import show_json, show_unbroken
     from eccsim.config import parse_settings
     from eccsim.stimuli import vectors
 
     overrides = parse_settings(settings or ())
     made = vectors(
-        config, overrides, ops=ops, seed=seed, random_points=random_points, engine=engine
+        config,
+        overrides,
+        ops=ops,
+        seed=seed,
+        random_points=random_points,
+        intermediates=intermediates,
+        engine=engine,
     )
     files = made.write(out)
     if as_json:

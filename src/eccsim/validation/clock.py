@@ -1,66 +1,94 @@
 """The times at which a waveform is sampled: one for each cycle."""
 
-from array import array
+from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import numpy as np
 
 from eccsim.errors import InputError
 from eccsim.validation.bits import UNKNOWN, Value
 from eccsim.validation.signal_map import Sampling
-from eccsim.validation.waveform import Waveform, Wire
+from eccsim.validation.steps import Cycles, Steps, overlap
+from eccsim.validation.waveform import Times, Waveform, Wire
 
 MOST_SAMPLES = 1_000_000_000
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(ABC):
     waveform: Waveform
     name: str
-    samples: Sequence[int]
-    """Each cycle sees the changes up to and including its time here."""
-    lead: int
+    cycles: range
+    _lead = 0
     """The ticks from a sample to the time that is reported for it."""
 
-    @classmethod
-    def of_wire(cls, waveform: Waveform, wire: Wire) -> "Clock":
-        edges = waveform.edges(wire, 1)
-        if not edges:
-            raise InputError(f"{waveform.path}: the clock {wire} has no active edge")
-        return cls(waveform, str(wire), array("q", (time - 1 for time in edges)), 1)
+    @abstractmethod
+    def _samples(self, cycles: Sequence[int]) -> list[int]:
+        """Each cycle sees the changes up to and including this time."""
 
-    @classmethod
-    def of_period(cls, waveform: Waveform, sampling: Sampling) -> "Clock":
-        period, first = waveform.ticks(sampling.period), waveform.ticks(sampling.first)
-        if period < 1:
-            raise InputError("the period must be above zero")
-        # A value that is set between two samples shows in the second.
-        samples = range(first, waveform.last_change() + period, period)
-        if not 0 < (samples.stop - first) // period <= MOST_SAMPLES:
-            raise InputError(
-                f"{waveform.path} ends at {waveform.time_text(waveform.last_change())}, which "
-                f"gives {'too many' if samples else 'no'} samples; check the period and the first"
-            )
-        return cls(waveform, f"a sample every {waveform.time_text(period)}", samples, 0)
+    @abstractmethod
+    def _first_to_see(self, times: Times) -> Cycles: ...
 
     def time(self, cycle: int) -> str:
-        nearest = min(max(cycle, 0), len(self.samples) - 1)
-        return self.waveform.time_text(self.samples[nearest] + self.lead)
+        (sample,) = self._samples([min(max(cycle, 0), self.cycles[-1])])
+        return self.waveform.time_text(sample + self._lead)
 
     def read(self, wire: Wire, cycles: Sequence[int]) -> list[Value]:
         """`cycles` ascend. Outside the trace, a wire is unknown."""
-        samples = self.samples
-        if cycles and (cycles[0] < 0 or cycles[-1] >= len(samples)):
-            first, stop = bisect_left(cycles, 0), bisect_left(cycles, len(samples))
-            unknown: list[Value] = [UNKNOWN * wire.bits]
-            inside = self.read(wire, cycles[first:stop])
-            return unknown * first + inside + unknown * (len(cycles) - stop)
-        if isinstance(cycles, range):
-            return self.waveform.values(wire, samples[cycles.start : cycles.stop])
-        return self.waveform.values(wire, [samples[cycle] for cycle in cycles])
+        first, stop = bisect_left(cycles, 0), bisect_left(cycles, len(self.cycles))
+        unknown: list[Value] = [UNKNOWN * wire.bits]
+        inside = self.waveform.values(wire, self._samples(cycles[first:stop]))
+        return unknown * first + inside + unknown * (len(cycles) - stop)
 
-    def changes(self, wire: Wire) -> list[int]:
-        """The cycles that may differ from the one before, the trace's ends included."""
-        samples = self.samples
-        seen = (bisect_left(samples, time) for time in self.waveform.change_times(wire))
-        return list(dict.fromkeys([0, *seen, len(samples)]))
+    def steps(self, wire: Wire, cycles: range) -> Steps:
+        unknown = UNKNOWN * wire.bits
+        if not (inside := overlap(cycles, self.cycles)):
+            return Steps.of([cycles.start], [unknown])
+        first, last = self._samples([inside[0], inside[-1]])
+        times, values = self.waveform.changes(wire, first, last)
+        starts = np.concatenate([[cycles.start], self._first_to_see(times), [inside.stop]])
+        return Steps.of(starts, [unknown, *values, unknown]).within(cycles)
+
+
+class SignalClock(Clock):
+    """Samples just before each active edge, as a flip-flop does."""
+
+    _lead = 1
+
+    def __init__(self, waveform: Waveform, wire: Wire) -> None:
+        self._before_edges = waveform.rises(wire) - 1
+        self.waveform, self.name = waveform, str(wire)
+        self.cycles = range(len(self._before_edges))
+        if not self.cycles:
+            raise InputError(f"{waveform.path}: the clock {wire} has no active edge")
+
+    def _samples(self, cycles: Sequence[int]) -> list[int]:
+        times: list[int] = self._before_edges[np.asarray(cycles, np.int64)].tolist()
+        return times
+
+    def _first_to_see(self, times: Times) -> Cycles:
+        return self._before_edges.searchsorted(times)
+
+
+class PeriodicClock(Clock):
+    """For a capture that has no clock signal."""
+
+    def __init__(self, waveform: Waveform, sampling: Sampling) -> None:
+        self._period, self._first = waveform.ticks(sampling.period), waveform.ticks(sampling.first)
+        if self._period < 1:
+            raise InputError("the period must be above zero")
+        end = waveform.last_change()
+        count = -((self._first - end) // self._period) + 1
+        if not 1 < count <= MOST_SAMPLES or self._period > end:
+            raise InputError(
+                f"{waveform.path} ends at {waveform.time_text(end)}, which gives too "
+                f"{'many' if count > MOST_SAMPLES else 'few'} samples; check the period"
+            )
+        self.waveform, self.cycles = waveform, range(count)
+        self.name = f"a sample every {waveform.time_text(self._period)}"
+
+    def _samples(self, cycles: Sequence[int]) -> list[int]:
+        return [self._first + cycle * self._period for cycle in cycles]
+
+    def _first_to_see(self, times: Times) -> Cycles:
+        return -((self._first - times) // self._period)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from eccsim.errors import InputError
 from eccsim.replies import Description
 from eccsim.validation.bits import Value
-from eccsim.validation.sources import overlap, shifted
+from eccsim.validation.steps import overlap, shifted
 from eccsim.validation.trace import CORE, Instance, Tap, Trace
 
 START, COMMAND, SCALAR = "start", "command", "scalar"

@@ -3,18 +3,31 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from eccsim.validation.bits import Value
+import numpy as np
+
 from eccsim.validation.commands import Difference
 from eccsim.validation.model import Replay, Stretch
-from eccsim.validation.sources import overlap, shifted
-from eccsim.validation.trace import Instance, Tap, Trace, chunks
+from eccsim.validation.steps import Cycles, Values, chunks, merged, overlap, shifted
+from eccsim.validation.trace import Instance, Tap
 
 LARGEST_OFFSET = 32
 
 
+@dataclass(frozen=True)
+class _Spans:
+    """Runs of cycles in which the probe matters, and neither side changes."""
+
+    starts: Cycles
+    lengths: Cycles
+    expected: Values
+    actual: Values
+
+    def only(self, kept: list[bool]) -> "_Spans":
+        return _Spans(self.starts[kept], self.lengths[kept], self.expected[kept], self.actual[kept])
+
+
 @dataclass
 class Comparison:
-    trace: Trace
     replay: Replay
     instance: Instance
     tap: Tap
@@ -24,31 +37,40 @@ class Comparison:
 
     def first_difference(self) -> Difference | None:
         for stretch in self.stretches:
-            for cycles, expected, actual in self._pairs(stretch, stretch.cycles):
-                if expected == actual:
-                    self.compared += len(cycles)
+            for spans in self._spans(stretch, stretch.cycles):
+                if self._may_be_unknown(stretch):
+                    known = spans.only([not isinstance(value, str) for value in spans.actual])
+                else:
+                    known = spans
+                wrong = np.flatnonzero(known.expected != known.actual)
+                if not wrong.size:
+                    self.compared += int(known.lengths.sum())
                     continue
-                for cycle, wanted, seen in zip(cycles, expected, actual, strict=True):
-                    if isinstance(seen, str) and self._may_be_unknown(stretch):
-                        continue
-                    self.compared += 1
-                    if seen != wanted:
-                        offset = self._offset(cycle)
-                        return Difference(self.instance, self.tap, cycle, wanted, seen, offset)
+                n = wrong[0]
+                self.compared += int(known.lengths[:n].sum()) + 1
+                cycle, wanted, seen = int(known.starts[n]), known.expected[n], known.actual[n]
+                return Difference(self.instance, self.tap, cycle, wanted, seen, self._offset(cycle))
         return None
 
     def _may_be_unknown(self, stretch: Stretch) -> bool:
         """An idle bus may float. So may a control bit, but only before the first command."""
         return stretch.command is None and (self.tap.probe.bits > 1 or not stretch.after_command)
 
-    def _pairs(
-        self, stretch: Stretch, cycles: range, offset: int = 0
-    ) -> Iterator[tuple[Sequence[int], list[int], list[Value]]]:
-        readable = shifted(self.out_of_reset, -self.tap.delay - offset)
+    def _spans(self, stretch: Stretch, cycles: range, offset: int = 0) -> Iterator[_Spans]:
+        probe, readable = self.tap.probe, shifted(self.out_of_reset, -self.tap.delay - offset)
         for part in chunks(overlap(overlap(stretch.cycles, cycles), readable)):
-            valid, expected = self.replay.expected(self.tap.probe, stretch, part)
-            at = [cycle + offset for cycle in valid] if offset else valid
-            yield valid, expected, self.trace.read(self.tap, at)
+            valid = self.replay.steps(probe.valid_when, stretch, part) if probe.valid_when else None
+            if valid and not valid.values.any():
+                continue
+            expected = self.replay.steps(probe.name, stretch, part)
+            actual = self.tap.source.steps(shifted(part, offset))
+            ours = (steps.cycles for steps in (expected, valid) if steps)
+            starts = merged([actual.cycles - offset, *ours])
+            lengths = np.append(starts[1:], part.stop) - starts
+            if valid:
+                kept = valid.at(starts).astype(bool)
+                starts, lengths = starts[kept], lengths[kept]
+            yield _Spans(starts, lengths, expected.at(starts), actual.at(starts + offset))
 
     def _offset(self, cycle: int) -> int | None:
         """The cycles by which the signal is late, if that is all that is wrong with it."""
@@ -67,8 +89,8 @@ class Comparison:
         for stretch in self.stretches:
             if stretch.command is None:
                 continue
-            for valid, expected, actual in self._pairs(stretch, cycles, offset):
-                if expected != actual:
+            for spans in self._spans(stretch, cycles, offset):
+                if (spans.expected != spans.actual).any():
                     return False
-                seen = seen or bool(valid)
+                seen = seen or bool(spans.starts.size)
         return seen

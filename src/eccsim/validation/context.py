@@ -69,7 +69,7 @@ class Context:
             time=self.trace.time(cycle),
             pc=self._pc(cycle),
             expected=None if expected is None else hex(expected),
-            actual=value_text(self.trace.read(difference.tap, [cycle])[0]),
+            actual=value_text(difference.tap.source.at([cycle])[0]),
         )
 
     def _stretch(self, cycle: int) -> Stretch | None:
@@ -77,8 +77,7 @@ class Context:
 
     def _expected(self, probe: Probe, cycle: int) -> int | None:
         stretch = self._stretch(cycle)
-        values = self.replay.expected(probe, stretch, range(cycle, cycle + 1))[1] if stretch else []
-        return values[0] if values else None
+        return self.replay.value(probe, stretch, cycle) if stretch else None
 
     def _pc(self, cycle: int) -> int | None:
         probes = (p for p in self.model.design.probes if (p.unit, p.name) == (CORE, PC))

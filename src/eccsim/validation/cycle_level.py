@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 
 from eccsim.engine import Progress
 from eccsim.replies import Description
@@ -58,12 +59,16 @@ class CycleCheck:
         if at_power_up and not any(commands.values()):
             return
         self._number_operations(commands)
-        for batch in divide(self._trace, commands, range(cycles.start, stop)):
-            if any(finding.cycle < batch.first_cycle for finding in self._findings.values()):
-                break
-            if progress:
-                progress(batch.first_cycle, len(self._trace.cycles))
-            self._check_batch(batch, cycles, fault)
+        batches = divide(self._trace, commands, range(cycles.start, stop))
+        shown = {name for instance in self._trace.instances for name in instance.taps}
+        runs = [batch.commands for batch in batches]
+        with closing(self._model.replays(runs, shown - set(self._inputs))) as replays:
+            for batch in batches:
+                if any(finding.cycle < batch.first_cycle for finding in self._findings.values()):
+                    break
+                if progress:
+                    progress(batch.first_cycle, len(self._trace.cycles))
+                self._check_batch(batch, next(replays), cycles, fault)
 
     def _number_operations(self, commands: dict[int, list[Command]]) -> None:
         """By their starts. Commands that lead up to a multiplication share its number."""
@@ -78,8 +83,9 @@ class CycleCheck:
                 number = numbers.get((command.cycle, core), number)
                 self._numbers.setdefault(core, {})[command.cycle] = number
 
-    def _check_batch(self, batch: Batch, cycles: range, fault: Difference | None) -> None:
-        replay = self._model.replay(batch.commands)
+    def _check_batch(
+        self, batch: Batch, replay: Replay, cycles: range, fault: Difference | None
+    ) -> None:
         core = batch.shares[0].instance
         numbers = self._numbers.get(core.number, {})
         for share in batch.shares:
@@ -90,7 +96,7 @@ class CycleCheck:
             for name, tap in share.instance.taps.items():
                 if name in self._inputs:
                     continue
-                comparison = Comparison(self._trace, replay, share.instance, tap, stretches, cycles)
+                comparison = Comparison(replay, share.instance, tap, stretches, cycles)
                 differences += filter(None, [comparison.first_difference()])
                 self.compared[share.instance.name, name] += comparison.compared
             context = Context(self._model, self._trace, replay, stretches, numbers)

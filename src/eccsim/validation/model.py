@@ -2,27 +2,28 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
+
 from eccsim.config import Config
-from eccsim.errors import EngineError, InputError
 from eccsim.replies import Description, Probe
 from eccsim.rom_image import RomImage
-from eccsim.validation.commands import START, Command
-from eccsim.validation.operations import DONE, Step, arrivals
-from eccsim.validation.signal_map import SignalMap
-from eccsim.validation.sources import shifted
-from eccsim.validation.trace import CORE, Trace
-from eccsim.validation.waveform import Waveform
+from eccsim.validation.commands import Command
+from eccsim.validation.operations import Step
+from eccsim.validation.sources import Recorded
+from eccsim.validation.steps import Steps, shifted
+from eccsim.validation.trace import CORE, Instance, Tap
 
 PC = "pc"
 RESTING_CYCLE = 1
-"""A replay begins with idle cycles, and the first edge samples no cycle at all."""
+"""A replay begins with idle cycles."""
+JOB_CYCLES = 100_000
+"""Short runs share a job of the engine, up to about so many cycles."""
 
 
 @dataclass(frozen=True)
@@ -37,16 +38,16 @@ class Stretch:
 
 
 class Replay:
-    """The model's own trace of some commands on one core, of which only the last may multiply."""
+    """The model's probes during some commands on one core, of which only the last may multiply."""
 
     def __init__(
-        self, trace: Trace, commands: Sequence[Command], routines: Mapping[str, Mapping[str, int]]
+        self, taps: dict[str, Tap], commands: Sequence[Command], reply: Mapping[str, Any]
     ) -> None:
-        self._trace, self.core, self.routines = trace, trace.units[CORE][0], routines
-        starts, ends = (arrivals(self.core.taps[n].source, trace.cycles) for n in (START, DONE))
+        self.core = Instance(CORE, 0, taps)
+        self.routines: Mapping[str, Mapping[str, int]] = reply["routines"]
         self._runs = {
             command.cycle: range(start + 1, end + 1)
-            for command, start, end in zip(commands, starts, ends, strict=True)
+            for command, (start, end) in zip(commands, reply["commands"], strict=True)
         }
 
     def done_cycle(self, command: Command) -> int:
@@ -73,25 +74,21 @@ class Replay:
             result.append(Stretch(range(idle, stop), run.stop))
         return [stretch for stretch in result if stretch.cycles]
 
-    def expected(
-        self, probe: Probe, stretch: Stretch, cycles: range
-    ) -> tuple[Sequence[int], list[int]]:
-        """Those of the stretch's `cycles` in which the probe matters, and its value in each."""
-        taps = self._trace.units[probe.unit][0].taps
+    def steps(self, probe: str, stretch: Stretch, cycles: range) -> Steps:
+        """In some of the stretch's cycles, as the trace counts them."""
+        source = self.core.taps[probe].source
+        if stretch.command is None:
+            return Steps.of([cycles.start], source.at([stretch.model_cycle]))
+        lag = stretch.model_cycle - stretch.cycles.start
+        steps = source.steps(shifted(cycles, lag))
+        return Steps(steps.cycles - lag, steps.values)
 
-        def read(name: str, when: Sequence[int]) -> list[int]:
-            if stretch.command is None:
-                values = self._trace.read(taps[name], [stretch.model_cycle]) * len(when)
-            else:
-                lag = stretch.model_cycle - stretch.cycles.start
-                at = shifted(when, lag) if isinstance(when, range) else [c + lag for c in when]
-                values = self._trace.read(taps[name], at)
-            return cast("list[int]", values)
-
-        valid = (
-            list(compress(cycles, read(probe.valid_when, cycles))) if probe.valid_when else cycles
-        )
-        return valid, read(probe.name, valid)
+    def value(self, probe: Probe, stretch: Stretch, cycle: int) -> int | None:
+        """None where the probe does not matter."""
+        only = range(cycle, cycle + 1)
+        if probe.valid_when and not self.steps(probe.valid_when, stretch, only).values[0]:
+            return None
+        return int(self.steps(probe.name, stretch, only).values[0])
 
 
 @dataclass(frozen=True)
@@ -100,19 +97,61 @@ class Model:
     design: Description
     rom: RomImage
 
-    def replay(self, commands: Sequence[Command]) -> Replay:
+    def replays(
+        self, runs: Sequence[Sequence[Command]], probes: Collection[str]
+    ) -> Generator[Replay, None, None]:
+        """One for each run. The engine works on the next ones while the caller compares."""
+        wanted = [probe.name for probe in self.design.probes if probe.name in {PC, *probes}]
+        # Until the first has run, nothing says how long a run is.
+        size, pool = 1, ThreadPoolExecutor(1)
+        with pool:
+            current, rest = runs[:size], runs[size:]
+            pending = pool.submit(self._record, current, wanted)
+            while True:
+                replies, words = pending.result()
+                ends = (end for reply in replies for _, end in reply["commands"][-1:])
+                size = max(1, JOB_CYCLES // max(ends, default=JOB_CYCLES))
+                if rest:
+                    pending = pool.submit(self._record, rest[:size], wanted)
+                yield from self._unpack(current, replies, words)
+                if not rest:
+                    return
+                current, rest = rest[:size], rest[size:]
+
+    def _record(
+        self, runs: Sequence[Sequence[Command]], probes: Sequence[str]
+    ) -> tuple[list[dict[str, Any]], bytes]:
         with tempfile.TemporaryDirectory(prefix="eccsim-") as folder:
-            path = Path(folder) / "model.vcd"
+            path = Path(folder) / "record"
             reply = self.machine.ask(
-                "replay",
-                commands=[_entry(command.inputs) for command in commands],
+                "record",
+                runs=[{"commands": [_entry(command.inputs) for command in run]} for run in runs],
+                probes=probes,
                 rom={"manifest": self.rom.manifest, "words": self.rom.words},
-                trace=str(path),
+                file=str(path),
             )
-            # The reader takes in all of a VCD with its first signal, so the file may then go.
-            with _own_fault():
-                trace = Trace(Waveform(path), self.design.probes, SignalMap())
-                return Replay(trace, commands, reply.get("routines", {}))
+            return reply["runs"], path.read_bytes()
+
+    def _unpack(
+        self, runs: Sequence[Sequence[Command]], replies: Sequence[Mapping[str, Any]], data: bytes
+    ) -> Iterator[Replay]:
+        probes, at = {probe.name: probe for probe in self.design.probes}, 0
+        for commands, reply in zip(runs, replies, strict=True):
+            taps = {}
+            for name, count in reply["changes"].items():
+                probe = probes[name]
+                size = -(-probe.bits // 64) * 8
+                cycles = np.frombuffer(data, "<i8", count, at)
+                at += 8 * count
+                if size == 8:
+                    values = np.frombuffer(data, "<u8", count, at).astype(object)
+                else:
+                    starts = range(at, at + size * count, size)
+                    numbers = (int.from_bytes(data[n : n + size], "little") for n in starts)
+                    values = np.fromiter(numbers, object, count)
+                at += size * count
+                taps[name] = Tap(probe, Recorded(name, probe.bits, Steps(cycles, values)))
+            yield Replay(taps, commands, reply)
 
     def routine(self, pc: int | None) -> tuple[str | None, int | None]:
         """Its name, and the line in it."""
@@ -135,11 +174,3 @@ class Model:
 
 def _entry(inputs: Mapping[str, int]) -> dict[str, int | str]:
     return {name: value if name == "command" else hex(value) for name, value in inputs.items()}
-
-
-@contextmanager
-def _own_fault() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise EngineError(f"cannot read the model's own trace: {error}") from error

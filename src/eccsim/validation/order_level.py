@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 
+from eccsim.engine import Progress
 from eccsim.errors import InputError
 from eccsim.replies import Description, WritePort
 from eccsim.validation.commands import Difference
@@ -33,6 +35,13 @@ class OrderCheck(ResultCheck):
     def probes(cls, design: Description) -> list[str]:
         ports = (name for port in design.checks.writes for name in (port.strobe, *port.probes))
         return [*super().probes(design), *ports]
+
+    def run(self, progress: Progress | None) -> None:
+        runs = [[step.command for step in operation.steps] for operation in self.operations]
+        ports = self._design.checks.writes
+        probes = [name for port in ports for name in (port.strobe, *port.probes)]
+        with closing(self._model.replays(runs, probes)) as self._replays:
+            super().run(progress)
 
     @property
     def lacking(self) -> str | None:
@@ -72,7 +81,7 @@ class OrderCheck(ResultCheck):
     def _differences(self, operation: Operation, verdict: Verdict) -> Iterator[Difference]:
         found = list(super()._differences(operation, verdict))
         ports = [port for port in self._design.checks.writes if port.strobe in operation.core.taps]
-        replay = self._model.replay([step.command for step in operation.steps])
+        replay = next(self._replays)
         lost: Counter[str] = Counter()
         for step in operation.steps:
             ours = replay.step(step.command)

@@ -75,8 +75,10 @@ class ResultCheck:
                 f"start rises while a command is running, and is ignored: {len(ignored):,} "
                 f"in all, the first at cycle {ignored[0]:,}"
             )
-        for cases in self._jobs(progress):
+        for cases in self._jobs():
             for case, verdict in zip(cases, self._ask(cases), strict=True):
+                if progress:
+                    progress(case.operation.number, len(self.operations))
                 differences = list(self._differences(case.operation, verdict))
                 for question in case.questions:
                     differences += question.differences(verdict, self.compared)
@@ -107,12 +109,10 @@ class ResultCheck:
                     "alone; map both x and y, or neither for the generator"
                 )
 
-    def _jobs(self, progress: Progress | None) -> Iterator[list[_Case]]:
+    def _jobs(self) -> Iterator[list[_Case]]:
         cases: list[_Case] = []
         size = 0
         for operation in self.operations:
-            if progress:
-                progress(operation.number, len(self.operations))
             questions = self._questions(operation)
             values = {key: v for question in questions for key, v in question.values().items()}
             cases.append(_Case(operation, questions, values))

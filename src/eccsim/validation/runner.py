@@ -104,7 +104,7 @@ def _model(machine: Config, design: Description, rom: StrPath | RomImage | None)
         return Model(machine, design, rom)
     model = Model(machine, design, read_rom(Path(rom)))
     try:
-        model.replay(())
+        list(model.replays([()], ()))
     except InputError as error:
         # The engine sees the image, but not the folder that it came from.
         raise InputError(f"{rom}: {error}") from error

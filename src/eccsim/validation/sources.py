@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+
+import numpy as np
 
 from eccsim.validation.bits import UNKNOWN, Value, joined
 from eccsim.validation.clock import Clock
+from eccsim.validation.steps import Cycles, Steps, chunks, merged, shifted
 from eccsim.validation.waveform import Wire
 
 
@@ -34,12 +36,8 @@ class Source(ABC):
         """`cycles` ascend."""
 
     @abstractmethod
-    def find_changes(self) -> Sequence[int]:
-        """In order, at least every cycle whose value differs from that of the one before."""
-
-    @cached_property
-    def changes(self) -> Sequence[int]:
-        return self.find_changes()
+    def steps(self, cycles: range) -> Steps:
+        """From the first of these cycles, of which there is at least one."""
 
     def result(self, done: int, window: range) -> Reading:
         """Of an operation that ends in cycle `done`, and has `window` to itself."""
@@ -51,16 +49,19 @@ class Source(ABC):
 
     def levels(self, cycles: range) -> Iterator[tuple[range, Value]]:
         """Each longest run of these cycles with one value."""
-        if not cycles:
-            return
-        changes = self.changes
-        inside = changes[bisect_right(changes, cycles.start) : bisect_left(changes, cycles.stop)]
-        first, (level,) = cycles.start, self.at([cycles.start])
-        for cycle, value in zip(inside, self.at(inside), strict=True):
-            if value != level:
-                yield range(first, cycle), level
-                first, level = cycle, value
-        yield range(first, cycles.stop), level
+        first, level = cycles.start, None
+        for steps in map(self.steps, chunks(cycles)):
+            for cycle, value in zip(steps.cycles.tolist(), steps.values, strict=True):
+                if value != level:
+                    if level is not None:
+                        yield range(first, cycle), level
+                    first, level = cycle, value
+        if level is not None:
+            yield range(first, cycles.stop), level
+
+    def _steps_at(self, cycles: range, changes: Iterable[Cycles]) -> Steps:
+        points = merged([np.array([cycles.start]), *changes])
+        return Steps.of(points, self.at(points.tolist()))
 
 
 class Sampled(Source):
@@ -70,8 +71,21 @@ class Sampled(Source):
     def at(self, cycles: Sequence[int]) -> list[Value]:
         return self.clock.read(self.wire, cycles)
 
-    def find_changes(self) -> Sequence[int]:
-        return self.clock.changes(self.wire)
+    def steps(self, cycles: range) -> Steps:
+        return self.clock.steps(self.wire, cycles)
+
+
+class Recorded(Source):
+    """A probe of the model."""
+
+    def __init__(self, name: str, bits: int, steps: Steps) -> None:
+        self.name, self.bits, self._steps = name, bits, steps
+
+    def at(self, cycles: Sequence[int]) -> list[Value]:
+        return list(self._steps.at(np.asarray(cycles, np.int64)))
+
+    def steps(self, cycles: range) -> Steps:
+        return self._steps.within(cycles)
 
 
 class Delayed(Source):
@@ -82,13 +96,11 @@ class Delayed(Source):
         self.bits, self.name = source.bits, source.name
 
     def at(self, cycles: Sequence[int]) -> list[Value]:
-        delay = self._delay
-        if isinstance(cycles, range):
-            return self._source.at(shifted(cycles, delay))
-        return self._source.at([cycle + delay for cycle in cycles])
+        return self._source.at([cycle + self._delay for cycle in cycles])
 
-    def find_changes(self) -> Sequence[int]:
-        return [cycle - self._delay for cycle in self._source.changes]
+    def steps(self, cycles: range) -> Steps:
+        steps = self._source.steps(shifted(cycles, self._delay))
+        return Steps(steps.cycles - self._delay, steps.values)
 
     def result(self, done: int, window: range) -> Reading:
         reading = self._source.result(done + self._delay, window)
@@ -111,8 +123,8 @@ class Derived(Source):
             return [self._function()] * len(cycles)
         return list(map(self._function, *(part.at(cycles) for part in self._parts)))
 
-    def find_changes(self) -> Sequence[int]:
-        return sorted({cycle for part in self._parts for cycle in part.changes})
+    def steps(self, cycles: range) -> Steps:
+        return self._steps_at(cycles, (part.steps(cycles).cycles for part in self._parts))
 
     def result(self, done: int, window: range) -> Reading:
         readings = [part.result(done, window) for part in self._parts]
@@ -140,8 +152,10 @@ class Gathered(Source):
     def at(self, cycles: Sequence[int]) -> list[Value]:
         return [self._join(self._latest(cycle)) for cycle in cycles]
 
-    def find_changes(self) -> Sequence[int]:
-        return sorted({cycle for beats in self._by_word() for cycle in beats})
+    def steps(self, cycles: range) -> Steps:
+        first, stop = cycles.start, cycles.stop
+        inside = (b[bisect_left(b, first) : bisect_left(b, stop)] for b in self._by_word())
+        return self._steps_at(cycles, (np.array(beats, np.int64) for beats in inside))
 
     def result(self, done: int, window: range) -> Reading:
         chosen = self._around(done, window)
@@ -174,12 +188,3 @@ class Gathered(Source):
     def _join(self, beats: Sequence[int | None]) -> Value:
         bits = self._word_bits
         return joined((UNKNOWN * bits if c is None else self._data.at([c])[0], bits) for c in beats)
-
-
-def overlap(one: range, other: range) -> range:
-    first = max(one.start, other.start)
-    return range(first, max(first, min(one.stop, other.stop)))
-
-
-def shifted(cycles: range, by: int) -> range:
-    return range(cycles.start + by, cycles.stop + by)

@@ -6,7 +6,7 @@ forgets their indices, so those come from the file's header.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,24 +16,35 @@ _INDEXED = re.compile(r"(.+?)\[(\d{1,6})(?::(\d{1,6}))?\]")
 
 
 class JoinedBus:
-    """Stands in for both a variable of the library and its signal."""
+    """Stands in for a variable of the library."""
 
     def __init__(self, pieces: Sequence[Any]) -> None:
         self._pieces = pieces
         self.bitwidth = sum(piece.bitwidth for piece in pieces)
 
     @property
-    def signal(self) -> "JoinedBus":
-        self._signals = [(piece.signal, piece.bitwidth) for piece in self._pieces]
-        return self
+    def signal(self) -> "JoinedSignal":
+        return JoinedSignal([(piece.signal, piece.bitwidth) for piece in self._pieces])
+
+
+class JoinedSignal:
+    """Stands in for a signal of the library: a sequence of times and values."""
+
+    def __init__(self, pieces: Sequence[tuple[Any, int]]) -> None:
+        self._pieces = pieces
+        self._times = sorted({time for signal, _ in pieces for time, _ in signal})
 
     def value_at(self, time: int) -> Value:
-        values = ((signal.value_at(time), bits) for signal, bits in self._signals)
+        values = ((signal.value_at(time), bits) for signal, bits in self._pieces)
         return joined((UNKNOWN * bits if v is None else v, bits) for v, bits in values)
 
-    def __iter__(self) -> Iterator[tuple[int, Value]]:
-        times = sorted({time for signal, _ in self._signals for time, _ in signal})
-        return ((time, self.value_at(time)) for time in times)
+    def __len__(self) -> int:
+        return len(self._times)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [(time, self.value_at(time)) for time in self._times[index]]
+        return self._times[index], self.value_at(self._times[index])
 
 
 def declared_bits(path: Path) -> dict[str, list[range]]:

@@ -7,8 +7,7 @@ from itertools import count, takewhile
 
 from eccsim.errors import InputError
 from eccsim.replies import Probe
-from eccsim.validation.bits import Value
-from eccsim.validation.clock import Clock
+from eccsim.validation.clock import Clock, PeriodicClock, SignalClock
 from eccsim.validation.entries import Entry
 from eccsim.validation.names import Names
 from eccsim.validation.signal_map import Sampling, SignalMap
@@ -21,7 +20,6 @@ CORE = "core"
 CLOCKS = ("clk", "clock", "clk_i", "i_clk", "aclk")
 RESETS = ("rst", "reset", "rst_i", "i_rst", "reset_i")
 LOW_RESETS = ("rst_n", "rstn", "rst_ni", "reset_n", "resetn", "aresetn", "nrst", "nreset")
-CHUNK = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class Trace:
 
         home = next(self._scopes(named.values()), signal_map.scope)
         self.clock = self._find_clock(home)
-        self.cycles = range(len(self.clock.samples))
+        self.cycles = self.clock.cycles
         self.reset = self._find_reset(home)
         self.units: dict[str, list[Instance]] = {}
         for unit, own in units.items():
@@ -76,9 +74,6 @@ class Trace:
             for n, instance in enumerate(instances):
                 taps = {name: tap for name, tap in instance.taps.items() if name in kept}
                 instances[n] = replace(instance, taps=taps)
-
-    def read(self, tap: Tap, cycles: Sequence[int]) -> list[Value]:
-        return tap.source.at(cycles)
 
     def time(self, cycle: int) -> str:
         return self.clock.time(cycle)
@@ -151,11 +146,11 @@ class Trace:
     def _find_clock(self, home: str) -> Clock:
         if isinstance(self.map.clock, Sampling):
             with self._blaming("clock"):
-                return Clock.of_period(self.waveform, self.map.clock)
+                return PeriodicClock(self.waveform, self.map.clock)
         if self.map.clock:
-            return Clock.of_wire(self.waveform, self._control("clock", self.map.clock))
+            return SignalClock(self.waveform, self._control("clock", self.map.clock))
         if variable := self.names.control(CLOCKS, home):
-            return Clock.of_wire(self.waveform, Wire(variable))
+            return SignalClock(self.waveform, Wire(variable))
         raise InputError(
             f"{self.waveform.path} has no clock named clk or clock; {self.names.nearest('clk')}. "
             'Name it in a --map file, as clock = "tb.name", or for a capture without one as '
@@ -173,8 +168,3 @@ class Trace:
 
 def _filled(signal: str, number: int) -> str:
     return signal.replace(NUMBER, str(number)).replace(INDEX, "0")
-
-
-def chunks(cycles: range) -> Iterable[range]:
-    """Pieces that bound the memory which a long run of cycles takes."""
-    return (cycles[first : first + CHUNK] for first in range(0, len(cycles), CHUNK))

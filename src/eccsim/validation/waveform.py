@@ -5,21 +5,28 @@ import re
 import stat
 import sys
 import tempfile
-from array import array
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pywellen
+from numpy.typing import NDArray
 
 from eccsim.errors import InputError
 from eccsim.validation.bits import UNKNOWN, Value
 from eccsim.validation.split_buses import declared_bits, join
 
+Times = NDArray[np.int64]
+
+_CHANGES_AT_ONCE = 1 << 18
+_TIME, _VALUE = itemgetter(0), itemgetter(1)
 _WEAK_LEVELS = str.maketrans("lh", "01")
 _TIME_UNITS = {0: "s", -3: "ms", -6: "us", -9: "ns", -12: "ps", -15: "fs"}
 
@@ -57,6 +64,15 @@ class Wire:
     def __str__(self) -> str:
         span = "" if self.span is None else "[{}:{}]".format(*self.span)
         return f"{'~' * self.invert}{self.variable.path}{span}"
+
+    def convert_all(self, raw: list[Any]) -> list[Value]:
+        if set(map(type, raw)) <= {int}:
+            if self.span is None and not self.invert:
+                return raw
+            low, mask = self.span[1] if self.span else 0, (1 << self.bits) - 1
+            flip = mask * self.invert
+            return [value >> low & mask ^ flip for value in raw]
+        return list(map(self.convert, raw))
 
     def convert(self, raw: Value | None) -> Value:
         low = self.span[1] if self.span else 0
@@ -97,36 +113,41 @@ class Waveform:
                 distinct = {str(variable.signal_ref): variable for variable in alike}
                 yield from (Variable(path, each.bitwidth, each) for each in distinct.values())
 
-    def edges(self, clock: Wire, level: int) -> Sequence[int]:
-        """The times at which the clock goes to `level` from the other one."""
-        times = array("q")
-        before: Value = UNKNOWN
-        now, value = 0, before
-        plain = clock.span is None and not clock.invert
+    def rises(self, wire: Wire) -> Times:
+        """The times at which one bit goes from 0 to 1."""
+        signal = self._signal(wire.variable)
+        all_times, all_levels = [np.empty(0, np.int64)], [np.empty(0, np.int8)]
+        for first in range(0, len(signal), _CHANGES_AT_ONCE):
+            times, values = _columns(wire, signal[first : first + _CHANGES_AT_ONCE])
+            all_times.append(times)
+            all_levels.append(np.array([v if type(v) is int else -1 for v in values], np.int8))
+        times, levels = np.concatenate(all_times), np.concatenate(all_levels)
+        del all_times
         # Of several changes at one time, the last counts.
-        for time, raw in self._signal(clock.variable):
-            if time != now:
-                if value == level and before == 1 - level:
-                    times.append(now)
-                now, before = time, value
-            value = raw if plain and type(raw) is int else clock.convert(raw)
-        if value == level and before == 1 - level:
-            times.append(now)
-        return times
+        if (repeated := times[1:] == times[:-1]).any():
+            last = np.append(~repeated, True)
+            times, levels = times[last], levels[last]
+        rising: Times = times[1:][(levels[:-1] == 0) & (levels[1:] == 1)]
+        return rising
 
     def values(self, wire: Wire, times: Sequence[int]) -> list[Value]:
         """The wire at each time, after the changes of that time."""
-        values = list(map(self._signal(wire.variable).value_at, times))
-        if wire.span is None and not wire.invert and set(map(type, values)) <= {int}:
-            return values
-        return list(map(wire.convert, values))
+        return wire.convert_all(list(map(self._signal(wire.variable).value_at, times)))
 
-    def change_times(self, wire: Wire) -> Iterator[int]:
-        return (time for time, _ in self._signal(wire.variable))
+    def changes(self, wire: Wire, first: int, last: int) -> tuple[Times, list[Value]]:
+        """Its value at the time `first`, and its changes up to the time `last`."""
+        signal = self._signal(wire.variable)
+        start, stop = (bisect_right(signal, time, key=_TIME) for time in (first, last))
+        later = signal[start:stop] if start < stop else ()  # the library has no empty slice
+        return _columns(wire, [(first, signal.value_at(first)), *later])
+
+    def change_count(self, variable: Variable) -> int:
+        return len(self._signal(variable))
 
     def last_change(self) -> int:
         """Of any signal."""
-        return max((max(self.change_times(Wire(v)), default=0) for v in self.variables), default=0)
+        signals = filter(len, map(self._signal, self.variables))
+        return max((signal[len(signal) - 1][0] for signal in signals), default=0)
 
     def ticks(self, time: int | str) -> int:
         """Of a time such as "2.5 ns"; a number is in ticks already."""
@@ -176,6 +197,11 @@ class Waveform:
             f"{self.path} is cut short or damaged, so it cannot be read as a waveform; "
             "let the simulator finish and close it"
         )
+
+
+def _columns(wire: Wire, changes: Sequence[tuple[int, Any]]) -> tuple[Times, list[Value]]:
+    times = np.fromiter(map(_TIME, changes), np.int64, len(changes))
+    return times, wire.convert_all(list(map(_VALUE, changes)))
 
 
 def _require_file(path: Path) -> None:

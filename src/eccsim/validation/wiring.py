@@ -91,7 +91,7 @@ class Wiring:
         return Gathered(Delayed(data, bus.latency), beats, bus.addresses, word_bits or data.bits)
 
     def _find_beats(self, when: Source, address: Source | None, frame: int) -> Beats:
-        runs = when.levels(range(len(self._clock.samples)))
+        runs = when.levels(self._clock.cycles)
         cycles = [cycle for run, level in runs if level == 1 for cycle in run]
         addresses = address.at(cycles) if address else (n % frame for n in range(len(cycles)))
         beats: Beats = defaultdict(list)

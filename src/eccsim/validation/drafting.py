@@ -1,0 +1,180 @@
+"""`validate --suggest-map`: a commented draft of a map, from the trace."""
+
+import json
+import re
+import textwrap
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from eccsim.config import Config, ConfigSource
+from eccsim.engine import StrPath
+from eccsim.errors import InputError
+from eccsim.replies import Description, Reply
+from eccsim.simulation import Overrides
+from eccsim.validation.guessing import Entries, PortGuesser, guess_clock
+from eccsim.validation.names import Names
+from eccsim.validation.runner import LEVELS, judge, known_level, subject
+from eccsim.validation.signal_map import FORMAT_VERSION, read_map
+from eccsim.validation.sources import Sampled
+from eccsim.validation.trace import CLOCKS, Trace
+from eccsim.validation.waveform import Waveform
+from eccsim.validation.wiring import NUMBER
+
+READ_LATENCIES = (1, 0, 2, 3)
+SIGNALS_LISTED = 40
+WIDTH = 100
+
+
+class MapDraft(Reply):
+    format_version: int
+    map: str
+    """The TOML text."""
+    passes: bool
+    """At the `result` level, as it stands."""
+
+
+def suggest_map(
+    config: ConfigSource,
+    trace: StrPath,
+    overrides: Overrides = None,
+    /,
+    *,
+    level: str = "cycle",
+    engine: StrPath | None = None,
+    **keys: Any,
+) -> MapDraft:
+    """Lists the probes that the level uses, each with its signal or as a comment to fill in."""
+    level = known_level(level)
+    machine, design = subject(config, {**(overrides or {}), **keys}, engine)
+    waveform = Waveform(Path(trace))
+    if not waveform.variables:
+        raise InputError(f"{trace} holds no bit or vector of bits")
+    head = {} if Names(waveform).control(CLOCKS, "") else {"clock": guess_clock(waveform)}
+    seen = Trace(waveform, design.probes, read_map(head, ()))
+    named = _matches(seen)
+    draft = _Draft(machine, design, seen, level, named, head.get("clock", seen.clock.name))
+    guessed = PortGuesser(design, seen, named).entries
+
+    reads = [
+        name
+        for name, entry in guessed.items()
+        if name.startswith("result_") and isinstance(entry, dict)
+    ]
+    attempts = []
+    for latency in READ_LATENCIES if reads else (0,):
+        entries = guessed | {name: guessed[name] | {"latency": latency} for name in reads}
+        attempts.append((entries, draft.complaint(entries)))
+        if attempts[-1][1] is None:
+            break
+    entries, complaint = attempts[0 if attempts[-1][1] else -1]
+    verdict = (
+        f"As it stands it does not pass at --level result: {complaint}."
+        if complaint
+        else "As it stands it passes at --level result."
+    )
+    text = draft.text(entries, verdict)
+    return MapDraft(format_version=FORMAT_VERSION, map=text, passes=complaint is None)
+
+
+def _matches(trace: Trace) -> Entries:
+    entries = {}
+    for unit, instances in trace.units.items():
+        for name, tap in instances[0].taps.items() if instances else ():
+            path = str(tap.source)
+            entries[name] = path.replace(f"{unit}0.", f"{unit}{NUMBER}.") if instances[1:] else path
+    return entries
+
+
+@dataclass(frozen=True)
+class _Draft:
+    machine: Config
+    design: Description
+    trace: Trace
+    level: str
+    named: Entries
+    clock: str | Mapping[str, int]
+
+    def complaint(self, entries: Entries) -> str | None:
+        if missing := [name for name in ("start", "scalar") if name not in entries]:
+            return f"it lacks {' and '.join(missing)}"
+        probes = self.design.probes
+        try:
+            signal_map = read_map(tomllib.loads(self.text(entries, "")), [p.name for p in probes])
+            trace = Trace(self.trace.waveform, probes, signal_map)
+            return judge(self.machine, self.design, trace, "result").reason
+        except InputError as error:
+            return str(error)
+
+    def text(self, entries: Entries, verdict: str) -> str:
+        name = self.trace.waveform.path.name
+        lines = [
+            *_comment(
+                f"A draft of where {self.design.design}'s probes are in {name}, for --level "
+                f"{self.level}. Check each guess, and fill in the comments that apply. {verdict}"
+            ),
+            f"format_version = {FORMAT_VERSION}",
+            *self._controls(),
+            "",
+            "[signals]",
+            *self._signals(entries),
+            *self._unused(entries),
+        ]
+        return "".join(f"{line}\n" for line in lines)
+
+    def _controls(self) -> Iterator[str]:
+        if isinstance(self.clock, str):
+            yield f"clock = {_toml({'signal': self.clock, 'edge': 'rising'})}"
+        else:
+            yield f"clock = {_toml(self.clock)}  # no clock was found, so a sample every so many ticks"
+        if isinstance(reset := self.trace.reset, Sampled):
+            active = "low" if reset.wire.invert else "high"
+            yield f"reset = {_toml({'signal': reset.wire.variable.path, 'active': active})}"
+        else:
+            yield '# reset = { signal = "", active = "low" }'
+
+    def _signals(self, entries: Entries) -> Iterator[str]:
+        used = LEVELS[self.level].probes(self.design)
+        for probe in (probe for probe in self.design.probes if probe.name in used):
+            meaning = probe.meaning
+            if probe.name == "x":
+                meaning += "; left out, the point is the generator"
+            if probe.name not in entries:
+                yield f'# {probe.name} = ""  # {probe.bits} bit{"s" * (probe.bits > 1)}: {meaning}'
+                continue
+            guess = "" if self.named.get(probe.name) == entries[probe.name] else "a guess: "
+            yield f"{probe.name} = {_toml(entries[probe.name])}  # {guess}{meaning}"
+        if "scalar" not in entries:
+            yield from (
+                "# A value that moves over a bus, with the read latency in cycles:",
+                '# scalar = { data = "", address = "", when = ["select", "write"], first = 0, '
+                "words = 8, latency = 0 }",
+            )
+
+    def _unused(self, entries: Entries) -> Iterator[str]:
+        taken = set(re.findall(r'"!?([^"]+)"', _toml([*entries.values(), self.clock])))
+        if self.trace.reset:
+            taken.add(str(self.trace.reset).lstrip("~"))
+        unused = [v for v in self.trace.waveform.variables if v.path not in taken]
+        unused.sort(key=lambda variable: variable.path.count("."))
+        if unused and set(entries) != {probe.name for probe in self.design.probes}:
+            yield from ("", "# Other signals, the shallowest first, with their bits:")
+            yield from (f"#   {v.path} ({v.bits})" for v in unused[:SIGNALS_LISTED])
+            if more := unused[SIGNALS_LISTED:]:
+                yield f"#   and {len(more):,} more"
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(
+        text, WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False
+    )
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value)
