@@ -22,6 +22,7 @@ test_packages=(
   "verilator           has_program verilator"
   "zlib1g-dev          has_library zlib zlib.h"
   "iverilog            has_program iverilog"
+  "ghdl-mcode          has_program ghdl"
   "yosys               has_program yosys"
   "time                type -P time"
   "chromium            has_program chromium"

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field
+
 from eccsim.config import ConfigSource, load_config
 from eccsim.engine import Engine, StrPath
 from eccsim.replies import Reply
@@ -19,7 +21,7 @@ class Vectors(Reply):
     design: str
     config: dict[str, Any]
     operations: list[dict[str, str]]
-    intermediates: list[dict[str, list[str]]] = []
+    intermediates: list[dict[str, list[str]]] = Field(default_factory=list)
     """For the first operations: by probe, the values that the reference passes through."""
 
     def write(self, folder: StrPath) -> list[Path]:

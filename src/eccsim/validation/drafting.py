@@ -26,6 +26,12 @@ from eccsim.validation.wiring import NUMBER
 READ_LATENCIES = (1, 0, 2, 3)
 SIGNALS_LISTED = 40
 WIDTH = 100
+_LOOSE_MEANINGS = {
+    "start": "rises when the core takes its operands",
+    "done": "rises when it has finished, as a pulse or a level",
+    "busy": "in place of done: falls when it has finished",
+    "result_valid": "rises when the result can be read, if that is not at done",
+}
 
 
 class MapDraft(Reply):
@@ -128,7 +134,7 @@ class _Draft:
         if isinstance(self.clock, str):
             yield f"clock = {_toml({'signal': self.clock, 'edge': 'rising'})}"
         else:
-            yield f"clock = {_toml(self.clock)}  # no clock was found, so a sample every so many ticks"
+            yield f"clock = {_toml(self.clock)}  # ticks, since no clock signal was found"
         if isinstance(reset := self.trace.reset, Sampled):
             active = "low" if reset.wire.invert else "high"
             yield f"reset = {_toml({'signal': reset.wire.variable.path, 'active': active})}"
@@ -139,6 +145,8 @@ class _Draft:
         used = LEVELS[self.level].probes(self.design)
         for probe in (probe for probe in self.design.probes if probe.name in used):
             meaning = probe.meaning
+            if self.level != "cycle":
+                meaning = _LOOSE_MEANINGS.get(probe.name, meaning)
             if probe.name == "x":
                 meaning += "; left out, the point is the generator"
             if probe.name not in entries:

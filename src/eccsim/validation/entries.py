@@ -12,13 +12,13 @@ LONGEST_DELAY = 1_000_000
 MOST_WORDS = 4096
 
 _SHARED = ("invert", "delay", "equals", "edge", "swap_bytes")
-_BUS = ("address", "when", "latency", "first", "words", "step", "addresses", "order", "frame")
+_BUS = ("address", "when", "latency", "first", "words", "step", "order", "frame")
 _KINDS = {
     "signal": ("word_bits",),
     "all": (),
     "concat": ("word_bits",),
     "value": ("bits",),
-    "data": (*_BUS, "word_bits"),
+    "data": (*_BUS, "entries", "stride", "word_bits"),
 }
 
 
@@ -163,21 +163,23 @@ def _bus(table: Table, place: str) -> Bus:
     keys = set(table.table)
     if "when" not in keys:
         raise InputError(f'{place} must say when a word moves, as when = ["select", "!write"]')
-    if ("words" in keys) == ("addresses" in keys) or (
-        "addresses" in keys and {"first", "step"} & keys
-    ):
-        raise InputError(f"{place} needs either words (and first, if not 0), or addresses = […]")
+    if "words" not in keys:
+        raise InputError(f"{place} must say how many words make the value, as words = 8")
     if {"address", "frame"} <= keys:
         raise InputError(f"{place}.frame is for a bus that has no address")
     first, step = table.count("first", 0, 0, 1 << 64), table.count("step", 1, 1, 1 << 32)
     words = table.count("words", 0, 1, MOST_WORDS)
-    addresses = table.numbers("addresses") or tuple(range(first, first + words * step, step))
-    high_first = table.word("order", ("low_first", "high_first")) == "high_first"
+    offsets = range(0, words * step, step)
+    if table.word("order", ("low_first", "high_first")) == "high_first":
+        offsets = offsets[::-1]
+    entries = table.count("entries", 1, 1, MOST_WORDS // words)
+    stride = table.count("stride", words * step, 1, 1 << 32)
+    addresses = tuple(first + n * stride + offset for n in range(entries) for offset in offsets)
     return Bus(
         data=table.entry("data"),
         when=table.entry("when"),
         address=table.entry("address") if "address" in keys else None,
-        addresses=addresses[::-1] if high_first else addresses,
+        addresses=addresses,
         latency=table.count("latency", 0, -LONGEST_DELAY, LONGEST_DELAY),
         frame=table.count("frame", max(addresses) + 1, max(addresses) + 1, 1 << 32),
     )

@@ -178,6 +178,8 @@ class ResultCheck:
                 note = tap.source.lacks(done, step.window) or _likeness(
                     reading.value, tap.source.bits, wanted, expected
                 )
+                if note is None and "x" not in core.taps:
+                    note = "no signal stands for the point, so it is taken to be the generator"
                 what = f"{name} is wrong"
                 yield Difference(core, tap, cycle, wanted, reading.value, what=what, note=note)
 
@@ -205,4 +207,6 @@ def _likeness(seen: Value, bits: int, wanted: int, results: Mapping[str, str]) -
             return f"it is right with its {size}-bit pieces in reverse; see {mend} in a map's entry"
     if isinstance(seen, int) and (seen ^ wanted).bit_count() == 1:
         return f"only bit {lowest_difference(wanted, seen)} is wrong"
+    if wanted.bit_length() > bits:
+        return f"the right value has more than the signal's {bits} bits; check the config's curve"
     return None
