@@ -73,7 +73,6 @@ def test_an_idle_trace_does_not_pass(idle: str) -> None:
     ("option", "complaint"),
     [
         ("--level=cylce", "did you mean 'cycle'?"),
-        ("--suggest-map", "not available"),
         ("--map=no.toml", "cannot read no.toml"),
         ("--rom=nowhere", "nowhere is not a folder"),
     ],

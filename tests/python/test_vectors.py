@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import eccsim
+import fourq_oracle
 from shell import cli, cli_json, refusal
 
 
@@ -28,6 +29,34 @@ def test_vectors_are_the_operations_of_run() -> None:
         assert column(f"v/result_{axis}.hex")[0] == packed(run["result"][axis])
     assert "`define ECCSIM_OPERATIONS 3\n" in Path("v/vectors.vh").read_text()
     assert json.loads(Path("v/vectors.json").read_text())["operations"] == reply["operations"]
+
+
+def test_the_intermediate_values_of_fourq_lead_to_its_result() -> None:
+    cli("vectors", "fourq-fpga", "--out", "v", "--ops", "3", "--intermediates", "2")
+    assert column("v/loop_x_count.hex") == [65, 65]
+    assert "`define ECCSIM_INTERMEDIATES 2\n" in Path("v/vectors.vh").read_text()
+    digits = column("v/digit_out.hex")[65:]
+    assert column("v/loop_digit.hex")[65:] == digits[::-1]
+    for name, mask in {"a1": 0, "a2": 1, "a3": 2, "a4": 4}.items():
+        terms = ((1 if d & 8 else -1) << i for i, d in enumerate(digits) if d & mask == mask)
+        assert column(f"v/{name}.hex")[1] == sum(terms)
+
+    def element(name: str, index: int) -> tuple[int, int]:
+        return divmod(column(f"v/{name}.hex")[index], 1 << 128)[::-1]
+
+    result = fourq_oracle.multiply(column("v/scalar.hex")[1], fourq_oracle.GENERATOR)
+    assert (element("loop_x", -1), element("loop_y", -1), element("loop_z", -1)) == (
+        *result,
+        (1, 0),
+    )
+    assert element("table_sum", 0) == fourq_oracle.plus(*fourq_oracle.GENERATOR)
+
+
+def test_a_ladder_passes_through_its_scalars_prefixes() -> None:
+    made = eccsim.vectors("gf2m")
+    scalar, (values,) = int(made.operations[0]["scalar"], 16), made.intermediates
+    assert "1" + "".join(digit[2:] for digit in values["loop_digit"]) == f"{scalar:b}"
+    assert values["loop_x"][-11] == eccsim.run("gf2m", scalar=scalar >> 10).result.x
 
 
 def test_the_ladder_has_no_y() -> None:

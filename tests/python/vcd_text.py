@@ -61,6 +61,20 @@ class ModelTrace:
         return columns
 
 
+def flip_a_bit(path: Path, name: str, fraction: float) -> tuple[Path, int]:
+    """In a change of core0's probe, so far through its changes. Returns the cycle that shows it.
+
+    For a trace of `run --trace` that is too long to parse.
+    """
+    text = path.read_text()
+    body = text.index("$enddefinitions")
+    codes, _ = _declarations(text[:body].splitlines())
+    ends = [found.start() for found in re.finditer(f" {codes[f'core0.{name}']}\n", text[body:])]
+    at = body + ends[1:][int(fraction * (len(ends) - 1))] - 1
+    Path("made.vcd").write_text(f"{text[:at]}{1 - int(text[at])}{text[at + 1 :]}")
+    return Path("made.vcd"), text.count(f"\n1{codes['clk']}\n", body, at)
+
+
 def write_vcd(columns: Mapping[str, Sequence[str]], clock: str = "clk", active: int = 1) -> Path:
     """Edge n comes at 10n + 5 ns, and the signals change with it, as a register's output does."""
     codes = {name: f"code{number}" for number, name in enumerate([clock, *columns])}

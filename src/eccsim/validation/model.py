@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import repeat
 from pathlib import Path
 from typing import Any, cast
 
@@ -146,9 +147,10 @@ class Model:
                 if size == 8:
                     values = np.frombuffer(data, "<u8", count, at).astype(object)
                 else:
-                    starts = range(at, at + size * count, size)
-                    numbers = (int.from_bytes(data[n : n + size], "little") for n in starts)
-                    values = np.fromiter(numbers, object, count)
+                    words = np.frombuffer(data, f"V{size}", count, at).tolist()
+                    values = np.fromiter(
+                        map(int.from_bytes, words, repeat("little")), object, count
+                    )
                 at += size * count
                 taps[name] = Tap(probe, Recorded(name, probe.bits, Steps(cycles, values)))
             yield Replay(taps, commands, reply)

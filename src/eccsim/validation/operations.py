@@ -69,6 +69,7 @@ class Operations:
     fault: Difference | None = None
     unfinished: str | None = None
     ignored_starts: list[int] = field(default_factory=list)
+    unclaimed_ends: list[int] = field(default_factory=list)
 
 
 def find_operations(design: Description, trace: Trace, for_the_model: bool) -> Operations:
@@ -126,6 +127,9 @@ def _steps(
             log.fault = min(log.fault or command, command, key=lambda fault: fault.cycle)
             return steps
         steps.append(Step(command, first_after(ends, start), range(first, cycles.stop)))
+    if steps:
+        claimed = {step.done for step in steps}
+        log.unclaimed_ends += (e for e in ends if e > steps[0].command.cycle and e not in claimed)
     if steps and steps[-1].done is None and cycles.stop == trace.cycles.stop:
         log.unfinished = (
             f"the trace ends at cycle {cycles[-1]:,}, inside the command that starts at cycle "

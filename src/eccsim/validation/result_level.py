@@ -70,11 +70,12 @@ class ResultCheck:
         return [*input_names(design), *HANDSHAKE, *(result.name for result in design.results)]
 
     def run(self, progress: Progress | None) -> None:
-        if ignored := self._operations.ignored_starts:
-            self.notes.append(
-                f"start rises while a command is running, and is ignored: {len(ignored):,} "
-                f"in all, the first at cycle {ignored[0]:,}"
-            )
+        for cycles, what in (
+            (self._operations.ignored_starts, "start rises while a command runs, and is ignored"),
+            (self._operations.unclaimed_ends, "a command ends that no rise of start has begun"),
+        ):
+            if cycles:
+                self.notes.append(f"{what}: {len(cycles):,} in all, first at cycle {cycles[0]:,}")
         for cases in self._jobs():
             for case, verdict in zip(cases, self._ask(cases), strict=True):
                 if progress:

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import repeat
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -25,8 +26,9 @@ from eccsim.validation.split_buses import declared_bits, join
 
 Times = NDArray[np.int64]
 
-_CHANGES_AT_ONCE = 1 << 18
+_CHANGES_AT_ONCE = 1 << 12
 _TIME, _VALUE = itemgetter(0), itemgetter(1)
+_LEVELS: dict[Value, int] = {0: 0, 1: 1}
 _WEAK_LEVELS = str.maketrans("lh", "01")
 _TIME_UNITS = {0: "s", -3: "ms", -6: "us", -9: "ns", -12: "ps", -15: "fs"}
 
@@ -116,13 +118,11 @@ class Waveform:
     def rises(self, wire: Wire) -> Times:
         """The times at which one bit goes from 0 to 1."""
         signal = self._signal(wire.variable)
-        all_times, all_levels = [np.empty(0, np.int64)], [np.empty(0, np.int8)]
+        times, levels = np.empty(len(signal), np.int64), np.empty(len(signal), np.int8)
         for first in range(0, len(signal), _CHANGES_AT_ONCE):
-            times, values = _columns(wire, signal[first : first + _CHANGES_AT_ONCE])
-            all_times.append(times)
-            all_levels.append(np.array([v if type(v) is int else -1 for v in values], np.int8))
-        times, levels = np.concatenate(all_times), np.concatenate(all_levels)
-        del all_times
+            part = slice(first, first + _CHANGES_AT_ONCE)
+            times[part], values = _columns(wire, signal[part])
+            levels[part] = np.fromiter(map(_LEVELS.get, values, repeat(-1)), np.int8)
         # Of several changes at one time, the last counts.
         if (repeated := times[1:] == times[:-1]).any():
             last = np.append(~repeated, True)
