@@ -32,10 +32,11 @@ void LadderCore::add_views(Probes& probes) const {
         {"(a + b)^2", 2, [](auto& f, auto& a, auto& b) { return f.mul(f.add(a, b), f.add(a, b)); }},
         {"a^2 + b", 2, [](auto& f, auto& a, auto& b) { return f.add(f.mul(a, a), b); }}};
     for (unsigned quads = 1; quads <= cascade_; ++quads) {
-        operations.push_back({"a^4^" + std::to_string(quads), 1, [quads](auto& f, Integer a, auto& /*b*/) {
-                                  for (unsigned i = 0; i < 2 * quads; ++i) a = f.mul(a, a);
-                                  return a;
-                              }});
+        operations.push_back(
+            {"a^(4^" + std::to_string(quads) + ")", 1, [quads](auto& f, Integer a, auto& /*b*/) {
+                 for (unsigned i = 0; i < 2 * quads; ++i) a = f.mul(a, a);
+                 return a;
+             }});
     }
     const auto side_taken = [this]() -> Task {
         const ControlWord& word = controller_.outputs();

@@ -47,11 +47,16 @@ struct Fault {
     std::size_t index = 0;
     std::string probe;
     Integer expected;
+    /// What the trace shows, in the form of `expected`.
+    Integer reduced;
 };
 
 Json fault_json(const std::optional<Fault>& fault) {
     if (!fault) return {};
-    return {{"index", fault->index}, {"probe", fault->probe}, {"expected", hex(fault->expected)}};
+    return {{"index", fault->index},
+            {"probe", fault->probe},
+            {"expected", hex(fault->expected)},
+            {"reduced", hex(fault->reduced)}};
 }
 
 class Referee {
@@ -131,7 +136,8 @@ private:
                 throw InputError(unit.name + " has no operation " + hex(code));
             const Integer expected =
                 unit.operations[code.get_ui()].apply(f.field(), f.plain(a[i]), f.plain(b[i]));
-            if (f.plain(results[i]) != expected) return Fault{i, unit.name + "_result", f.held(expected)};
+            if (f.plain(results[i]) != expected)
+                return Fault{i, unit.name + "_result", f.held(expected), f.field().reduce(results[i])};
         }
         return std::nullopt;
     }
@@ -167,7 +173,7 @@ private:
             const HeldField& f = held_field(false);
             const Integer denominator = f.plain(columns.back()[index]);
             if ((denominator == 0) != (item.back() == 0))
-                return Fault{index, sequence.columns.back().probe, f.held(item.back())};
+                return Fault{index, sequence.columns.back().probe, f.held(item.back()), f.held(denominator)};
             scale = f.field().mul(denominator, f.field().inv(item.back()));
         }
         if (sequence.projective && item.back() == 0) return std::nullopt;
@@ -181,7 +187,7 @@ private:
                 expected = f.held(expected);
                 seen = f.field().reduce(seen);
             }
-            if (seen != expected) return Fault{index, probe, expected};
+            if (seen != expected) return Fault{index, probe, expected, seen};
         }
         return std::nullopt;
     }

@@ -41,7 +41,7 @@ def test_a_changed_value_fails_in_its_own_cycle(design: str) -> None:
         changed, cycle = flip_a_bit(Path("run.vcd"), probe, 0.4)
         found = eccsim.validate(design, changed, keys, level=level).mismatch
         assert (found.cycle, found.signal) == (cycle, probe)
-        assert int(found.expected, 16) ^ int(found.actual, 16) == 1
+        assert abs(int(found.expected, 16) - int(found.reduced or found.actual, 16)) == 1
     assert result.latency.cycles == [run.latency_cycles + 1]
 
 

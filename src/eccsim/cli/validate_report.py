@@ -58,6 +58,7 @@ def _show_mismatch(mismatch: Mismatch, level: str) -> None:
         **mismatch.operands,
         "expected": mismatch.expected,
         "actual": mismatch.actual,
+        "reduced": mismatch.reduced,
         "note": mismatch.note,
         "timing": _shift(mismatch),
         "during": _during(mismatch, level),

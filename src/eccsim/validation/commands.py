@@ -37,6 +37,8 @@ class Difference:
     what: str | None = None
     """The finding in a few words, where the probe's name does not say it."""
     note: str | None = None
+    reduced: int | None = None
+    """The actual value, as the field's element."""
     operands: Mapping[str, str] = field(default_factory=dict)
 
 

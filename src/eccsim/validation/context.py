@@ -15,7 +15,7 @@ HISTORY = 5
 
 
 def placed(trace: Trace, difference: Difference, **context: Any) -> Mismatch:
-    expected = difference.expected
+    expected, reduced = difference.expected, difference.reduced
     when = ("operation", "operation_cycle", "command")
     where = (PC, "routine", "routine_line", "microcode")
     context = {**dict.fromkeys(when + where), "history": [], "inputs": {}, **context}
@@ -30,6 +30,7 @@ def placed(trace: Trace, difference: Difference, **context: Any) -> Mismatch:
         offset=difference.offset,
         what=difference.what,
         note=difference.note,
+        reduced=None if reduced in (None, difference.actual) else f"{reduced:#x}",
         operands=dict(difference.operands),
         **context,
     )

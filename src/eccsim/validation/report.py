@@ -34,6 +34,7 @@ class Mismatch(Reply):
     history: list[Sample]
     what: str | None
     note: str | None
+    reduced: str | None
     operands: dict[str, str]
     inputs: dict[str, str]
 

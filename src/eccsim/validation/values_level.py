@@ -58,12 +58,14 @@ class ValuesCheck(ResultCheck):
         return questions
 
 
+def _probes(unit: ArithmeticUnit) -> list[str]:
+    return [f"{unit.name}_{end}" for end in ("start", "op", "a", "b", "done", "result")]
+
+
 def _groups(design: Description) -> Iterator[tuple[list[list[str]], list[str]]]:
     """Each check's needs, of which each is met by any one of its probes, and all its probes."""
     for unit in design.checks.units:
-        start, op, a, b, done, result = (
-            f"{unit.name}_{end}" for end in ("start", "op", "a", "b", "done", "result")
-        )
+        start, op, a, b, done, result = _probes(unit)
         codes = [op] if len(unit.operations) > 1 else []
         yield [[start], [a], [b], [result]], [start, *codes, a, b, done, result]
     for sequence in design.checks.sequences:
@@ -76,9 +78,7 @@ class UnitQuestion:
 
     def __init__(self, unit: ArithmeticUnit, instance: Instance, step: Step) -> None:
         self._unit, self._instance = unit, instance
-        start, self._op, self._a, self._b, done, self._result = (
-            f"{unit.name}_{end}" for end in ("start", "op", "a", "b", "done", "result")
-        )
+        start, self._op, self._a, self._b, done, self._result = _probes(unit)
         self._taken = read_events(instance, start, (self._op, self._a, self._b), step)
         done = done if done in instance.taps else start
         self._given = read_events(instance, done, [self._result], step)
@@ -103,6 +103,7 @@ class UnitQuestion:
             operands = (self._a, self._b)[: operation.operands]
             yield replace(
                 found,
+                reduced=int(fault["reduced"], 16),
                 note=f"it should be {operation.formula} in the field, for the operands of cycle "
                 f"{self._taken.cycles[index]:,}",
                 operands={name: value_text(self._taken.columns[name][index]) for name in operands},
@@ -195,7 +196,7 @@ class SequenceQuestion:
                     "is wrong",
                     operands={scale: value_text(events.columns[scale][index])},
                 )
-            yield found
+            yield replace(found, reduced=int(fault["reduced"], 16))
         elif self._unknown and self._count < count:
             index, probe = self._unknown
             yield events.difference(probe, index, KNOWN, f"{name(index)} is unknown")
