@@ -98,6 +98,11 @@ Cost estimate_cost(const Config& config, const Device& device) {
              config.integer("cores"),
              {{"luts", luts}, {"slices", luts * packing.slices / packing.luts}, {"dsps", 0}, {"brams", 0}}});
     }
+    // The logic's slices have more flip-flops than these.
+    cost.components.push_back(
+        {"registers",
+         config.integer("cores"),
+         {{"ffs", model.flip_flops(architecture.pipeline_depth, architecture.forwarding)}}});
 
     const bool in_range = (device.family == "virtex-4" || device.family == "virtex-5") &&
                           config.integer("cores") == 1 && architecture.pipeline_depth <= deepest_tabulated &&

@@ -19,6 +19,13 @@ int log_up(double base, double value) {
     return exponent;
 }
 
+/// The widths of all the operands, or of all the products, so many levels down the Karatsuba tree.
+int karatsuba_wires(int bits, int levels, bool products) {
+    if (levels == 0 || bits <= threshold) return products ? 2 * bits - 1 : 2 * bits;
+    return 2 * karatsuba_wires(divide_up(bits, 2), levels - 1, products) +
+           karatsuba_wires(bits / 2, levels - 1, products);
+}
+
 }  // namespace
 
 LutModel::LutModel(const Field& field, int lut_inputs)
@@ -107,6 +114,23 @@ int LutModel::karatsuba_luts(int bits) const {
     int luts = size(2 * bits);
     for (int terms = 1; terms < bits; ++terms) luts += 2 * size(2 * terms);
     return luts;
+}
+
+/// The path widens as the operands are split, and narrows as the products are combined.
+int LutModel::wires_at(int delay) const {
+    const double pieces = static_cast<double>(m_) / threshold;
+    const int levels = log_up(2, pieces), selected = delay_to_product() - multiplier_delay();
+    const int split = selected + depth(pieces), multiplied = split + depth(2 * threshold);
+    if (delay >= delay_to_product()) return m_;
+    if (delay >= multiplied) return karatsuba_wires(m_, std::max(0, levels - (delay - multiplied)), true);
+    return karatsuba_wires(m_, delay >= split ? levels : 0, false);
+}
+
+int LutModel::flip_flops(int stages, bool forwarding) const {
+    const std::vector<int> ends = stage_ends(stages, forwarding);
+    int count = 9 * m_;
+    for (std::size_t stage = 0; stage + 1 < ends.size(); ++stage) count += wires_at(ends[stage]);
+    return count;
 }
 
 /// The instances are those of the paper's Table 6.

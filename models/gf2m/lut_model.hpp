@@ -41,6 +41,8 @@ public:
     int quad_luts() const { return quad_.luts; }
     /// By component, all instances together.
     std::vector<std::pair<std::string, int>> luts(int cascade) const;
+    /// The six registers, the point, the scalar, and every wire that the end of a stage cuts.
+    int flip_flops(int stages, bool forwarding) const;
 
 private:
     /// A linear map: each output bit is the sum of some input bits.
@@ -52,6 +54,7 @@ private:
     int size(int inputs) const;
     XorNetwork network(const std::vector<Element>& columns) const;
     int karatsuba_luts(int bits) const;
+    int wires_at(int delay) const;
 
     int m_, k_;
     bool trinomial_;

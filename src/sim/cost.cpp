@@ -108,7 +108,11 @@ int block_rams(int words, int word_bits) {
                                           {4096, 9},  {2048, 18}, {1024, 36}};
     int fewest = std::numeric_limits<int>::max();
     for (const auto& [depth, width] : shapes) {
-        fewest = std::min(fewest, divide_up(words, depth) * divide_up(word_bits, width));
+        const int abreast = divide_up(word_bits, width);
+        fewest = std::min(fewest, divide_up(words, depth) * abreast);
+        // The words left over from whole rows of this shape can go into blocks of another.
+        if (words > depth)
+            fewest = std::min(fewest, words / depth * abreast + block_rams(words % depth, word_bits));
     }
     return fewest;
 }
