@@ -12,7 +12,7 @@ from eccsim.validation.signal_map import Sampling
 from eccsim.validation.steps import Cycles, Steps, overlap
 from eccsim.validation.waveform import Times, Waveform, Wire
 
-MOST_SAMPLES = 1_000_000_000
+MOST_SAMPLES = 50_000_000
 
 
 class Clock(ABC):

@@ -14,7 +14,7 @@ from eccsim.engine import StrPath
 from eccsim.errors import InputError
 from eccsim.replies import Description, Reply
 from eccsim.simulation import Overrides
-from eccsim.validation.guessing import Entries, PortGuesser, guess_clock
+from eccsim.validation.guessing import WIDE, Entries, PortGuesser, guess_clock
 from eccsim.validation.names import Names
 from eccsim.validation.runner import LEVELS, judge, known_level, subject
 from eccsim.validation.signal_map import FORMAT_VERSION, read_map
@@ -89,6 +89,8 @@ def _matches(trace: Trace) -> Entries:
     entries = {}
     for unit, instances in trace.units.items():
         for name, tap in instances[0].taps.items() if instances else ():
+            if tap.source.bits < WIDE <= tap.probe.bits:
+                continue  # some other x or a
             path = str(tap.source)
             entries[name] = path.replace(f"{unit}0.", f"{unit}{NUMBER}.") if instances[1:] else path
     return entries

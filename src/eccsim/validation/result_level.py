@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
 from eccsim.config import Config
@@ -11,6 +11,7 @@ from eccsim.errors import InputError
 from eccsim.replies import Description
 from eccsim.validation.bits import Value, joined, lowest_difference, pieces
 from eccsim.validation.commands import SCALAR, Difference, input_names
+from eccsim.validation.comparison import LARGEST_OFFSET
 from eccsim.validation.context import placed
 from eccsim.validation.operations import (
     HANDSHAKE,
@@ -21,6 +22,7 @@ from eccsim.validation.operations import (
     first_after,
 )
 from eccsim.validation.report import Mismatch
+from eccsim.validation.steps import overlap
 from eccsim.validation.trace import CORE, Instance, Trace
 
 JOB_CHARACTERS, JOB_OPERATIONS = 8 << 20, 64
@@ -176,13 +178,8 @@ class ResultCheck:
             self.compared[core.name, name] += 1
             if reading.value != wanted:
                 cycle = reading.cycle_of(lowest_difference(wanted, reading.value))
-                note = tap.source.lacks(done, step.window) or _likeness(
-                    reading.value, tap.source.bits, wanted, expected
-                )
-                if note is None and "x" not in core.taps:
-                    note = "no signal stands for the point, so it is taken to be the generator"
-                what = f"{name} is wrong"
-                yield Difference(core, tap, cycle, wanted, reading.value, what=what, note=note)
+                found = Difference(core, tap, cycle, wanted, reading.value, what=f"{name} is wrong")
+                yield _explained(found, wanted, expected, done, step.window)
 
     def _finding(self, operation: Operation, difference: Difference) -> Mismatch:
         begun = [step for step in operation.steps if step.window.start <= difference.cycle]
@@ -195,6 +192,22 @@ class ResultCheck:
             command=command.name(self._design),
             inputs={name: hex(value) for name, value in operation.inputs(self._design).items()},
         )
+
+
+def _explained(
+    found: Difference, wanted: int, results: Mapping[str, str], done: int, window: range
+) -> Difference:
+    source = found.tap.source
+    if note := source.lacks(done, window):
+        return replace(found, note=note)
+    near = overlap(range(done - LARGEST_OFFSET, done + LARGEST_OFFSET + 1), window)
+    right = (c - done for c, value in zip(near, source.at(near), strict=True) if value == wanted)
+    if offset := min(right, key=abs, default=0):
+        return replace(found, offset=offset, note="if that is by design, add it to the map's delay")
+    note = _likeness(found.actual, source.bits, wanted, results)
+    if note is None and "x" not in found.instance.taps:
+        note = "no signal stands for the point, so it is taken to be the generator"
+    return replace(found, note=note)
 
 
 def _likeness(seen: Value, bits: int, wanted: int, results: Mapping[str, str]) -> str | None:
