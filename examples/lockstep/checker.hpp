@@ -33,7 +33,7 @@ public:
                                                 "y",     "result_x", "result_y"};
         for (const auto& scope : scopes) {
             for (const auto& probe : scope.probes.list()) {
-                if (at_the_host.count(probe.name) == 0)
+                if (!probe.view && at_the_host.count(probe.name) == 0)
                     pairs_.emplace(probe.name, Pair{probe, RtlSignal(probe.name)});
             }
         }

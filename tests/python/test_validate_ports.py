@@ -147,9 +147,17 @@ def test_done_as_a_level_or_a_pulse(pulse: bool) -> None:
     columns = parallel_core(pulse)
     assert on_b163(columns).latency.cycles == [30]
     assert on_b163(columns).passed
-    columns["y"][35] = f"{KEY_Y ^ 1 << 90:0163b}"
+    columns["y"][35:] = [f"{KEY_Y ^ 1 << 90:0163b}"] * 5
     found = on_b163(columns).mismatch
     assert (found.cycle, found.signal, found.note) == (35, "result_y", "only bit 90 is wrong")
+
+
+def test_a_result_that_follows_done_needs_a_delay() -> None:
+    columns = parallel_core()
+    columns["x"][35:37] = ["0" * 163] * 2
+    assert on_b163(columns).mismatch.offset == 2
+    assert on_b163(columns, {"result_x": {"signal": "x", "delay": 2}}).passed
+    assert "ends before" in on_b163(columns, {"result_x": {"signal": "x", "delay": 5}}).reason
 
 
 def test_strays_of_start_and_done_are_noted() -> None:

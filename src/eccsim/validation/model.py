@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import repeat
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -25,6 +25,7 @@ RESTING_CYCLE = 1
 """A replay begins with idle cycles."""
 JOB_CYCLES = 100_000
 """Short runs share a job of the engine, up to about so many cycles."""
+_ORDER: Literal["little"] = "little"
 
 
 @dataclass(frozen=True)
@@ -148,9 +149,7 @@ class Model:
                     values = np.frombuffer(data, "<u8", count, at).astype(object)
                 else:
                     words = np.frombuffer(data, f"V{size}", count, at).tolist()
-                    values = np.fromiter(
-                        map(int.from_bytes, words, repeat("little")), object, count
-                    )
+                    values = np.fromiter(map(int.from_bytes, words, repeat(_ORDER)), object, count)
                 at += size * count
                 taps[name] = Tap(probe, Recorded(name, probe.bits, Steps(cycles, values)))
             yield Replay(taps, commands, reply)

@@ -49,9 +49,9 @@ class OrderCheck(ResultCheck):
         fields = {name for port in ports for name in port.probes}
         if any(name in fields for (_, name), count in self.compared.items() if count):
             return None
-        return "nothing could be compared: the trace shows no write to memory; map " + " or ".join(
-            f"{port.strobe} and {port.strobe}_data" for port in ports
-        )
+        choices = " or ".join(f"{port.strobe} and {port.strobe}_data" for port in ports)
+        advice = f"map {choices}" if ports else "the design declares no write port"
+        return f"nothing could be compared: the trace shows no write to memory; {advice}"
 
     @property
     def routines(self) -> list[RoutineTiming]:
