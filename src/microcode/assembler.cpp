@@ -79,12 +79,22 @@ std::vector<std::vector<int>> Assembler::precedences() const {
 bool Assembler::can_write_directly(const Operand& place, const Operand& value) {
     if (value.kind != Operand::Kind::temporary || value.bank != place.bank) return false;
     if (!places_.emplace(value.index, place).second) return false;
-    const auto before = precedences();
-    bool possible = sort_topologically(before).size() == before.size();
     const int writer = producers_[value.index];
-    for (const int earlier : before[writer]) {
-        possible = possible && routine_.instructions[earlier].block <= routine_.instructions[writer].block;
+    // The writer must follow its producers and the place's readers. Only a reader can close a cycle.
+    bool possible = true, read = false;
+    const auto& instructions = routine_.instructions;
+    for (int reader = 0; reader < static_cast<int>(instructions.size()); ++reader) {
+        for (const auto& input : instructions[reader].inputs) {
+            int earlier = writer;
+            if (reader == writer && input.kind == Operand::Kind::temporary) earlier = producers_[input.index];
+            if (reader != writer && place.same_place(input)) {
+                earlier = reader;
+                read = true;
+            }
+            possible = possible && instructions[earlier].block <= instructions[writer].block;
+        }
     }
+    possible = possible && (!read || sort_topologically(precedences()).size() == instructions.size());
     if (!possible) places_.erase(value.index);
     return possible;
 }
