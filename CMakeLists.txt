@@ -51,7 +51,8 @@ eccsim_library(fourq_asic models/fourq_asic USES eccsim::blocks eccsim::fourq HO
 eccsim_library(weierstrass models/weierstrass USES eccsim::sim eccsim::arith)
 eccsim_library(gf2m models/gf2m USES eccsim::blocks eccsim::weierstrass HOT core.cpp field.cpp)
 eccsim_library(gfp models/gfp USES eccsim::blocks eccsim::weierstrass HOT core.cpp)
-eccsim_library(curve448 models/curve448 USES eccsim::blocks eccsim::arith HOT core.cpp field_multiplier.cpp)
+eccsim_library(montgomery models/montgomery USES eccsim::sim eccsim::arith)
+eccsim_library(curve448 models/curve448 USES eccsim::blocks eccsim::montgomery HOT core.cpp field_multiplier.cpp)
 set(ECCSIM_DESIGNS eccsim::fourq_fpga eccsim::fourq_asic eccsim::gf2m eccsim::gfp eccsim::curve448)
 
 eccsim_library(engine src/engine USES eccsim::blocks)

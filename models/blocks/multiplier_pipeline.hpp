@@ -8,6 +8,19 @@
 
 namespace eccsim::blocks {
 
+/// The arithmetic of a pipeline with no input registers and no accumulator, whose stages hold a `Result`. As
+/// it stands, it delays a result that the core has computed; a design's own `issue` can compute it instead.
+template <class Result>
+struct PlainStages {
+    using Inputs = Result;
+    using Token = Result;
+    struct Operands {};
+    struct Accumulator {};
+
+    static void issue(const Inputs& inputs, Operands& /*operands*/, Token& token) { token = inputs; }
+    static void accumulate(const Token& /*token*/, Accumulator& /*sum*/) {}
+};
+
 /// A multiplier's stages, and the accumulator behind them. What is issued in cycle t reaches the accumulator
 /// in cycle t + latency. Commands travel with their data, so issues may be spaced in any way. `Arithmetic`
 /// has:

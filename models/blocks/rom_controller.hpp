@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <systemc>
 #include <vector>
@@ -26,13 +27,28 @@ struct Work {
     double multiplier = 0, adder = 0, memory = 0;
 };
 
-/// `decode` makes a Word from a ROM word's bits alone.
+/// A ROM word, by the names of its fields, which have up to 8 bits.
+struct WordBits {
+    std::uint8_t operator[](const std::string& field) const {
+        return static_cast<std::uint8_t>(extract(word, image.field(field)));
+    }
+    bool flag(const std::string& field) const { return (*this)[field] != 0; }
+
+    const microcode::RomImage& image;
+    const Integer& word;
+};
+
+/// `decode` makes a Word from a WordBits alone.
 template <class Decode>
 auto decode_rom(const microcode::RomImage& image, const microcode::Flow& flow, Decode decode) {
-    using Rom = DecodedRom<decltype(decode(Integer()))>;
+    using Rom = DecodedRom<std::invoke_result_t<Decode, WordBits>>;
     auto rom = std::make_shared<Rom>(Rom{image, flow, {}});
     rom->words.reserve(image.words.size());
-    for (const auto& word : image.words) rom->words.push_back(decode(word));
+    std::map<Integer, std::size_t> first_seen;
+    for (const auto& word : image.words) {
+        const auto [seen, is_new] = first_seen.try_emplace(word, rom->words.size());
+        rom->words.push_back(is_new ? decode(WordBits{image, word}) : rom->words[seen->second]);
+    }
     return std::shared_ptr<const Rom>(std::move(rom));
 }
 

@@ -9,9 +9,11 @@
 namespace eccsim::blocks {
 
 /// Hardware whose cores are each made from a name, the design's architecture and one shared, decoded ROM.
-template <class CoreType, class Architecture, class Rom>
+template <class CoreType, class Architecture>
 class RomHardware : public Hardware {
 public:
+    using Rom = typename CoreType::Rom;
+
     RomHardware(HostInterface interface, Architecture architecture, std::shared_ptr<const Rom> rom)
         : interface_(std::move(interface)), architecture_(std::move(architecture)), rom_(std::move(rom)) {}
 

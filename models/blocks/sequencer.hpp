@@ -13,7 +13,7 @@ class FlowContext {
 public:
     virtual ~FlowContext() = default;
 
-    virtual bool condition(int id) const = 0;
+    virtual bool condition(int /*id*/) const { return false; }
     virtual int count(int /*id*/) const { return 0; }
     virtual void signal(int /*id*/) {}
 };

@@ -30,10 +30,6 @@ namespace slot_b {
 enum : unsigned { u, lambda };
 }
 
-constexpr unsigned recode(unsigned slot, bool swapped) {
-    return swapped && slot <= slot_a::z2 ? slot ^ 2 : slot;
-}
-
 enum Signal { next_bit, ladder_ended };
 
 struct Architecture {

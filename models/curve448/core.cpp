@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "montgomery/swap_group.hpp"
+
 namespace eccsim::curve448 {
 namespace {
 
@@ -26,24 +28,18 @@ const Integer& points_on_the_curve() {
 }  // namespace
 
 std::shared_ptr<const Rom> decode(const microcode::RomImage& image, const microcode::Flow& flow) {
-    return blocks::decode_rom(image, flow, [&](const Integer& bits) {
-        if (bits == 0) return ControlWord{};
-        const auto field = [&](const char* name) {
-            return static_cast<std::uint8_t>(extract(bits, image.field(name)));
-        };
-        const auto flag = [&](const char* name) { return field(name) != 0; };
-        return ControlWord{flag("add"),     flag("subtract"),    flag("multiply"),    flag("feed_a"),
-                           flag("feed_b"),  flag("store"),       field("add_a"),      field("add_b"),
-                           field("add_to"), field("multiply_a"), field("multiply_b"), field("multiply_to")};
+    return blocks::decode_rom(image, flow, [](const blocks::WordBits& bits) {
+        return ControlWord{bits.flag("add"),    bits.flag("subtract"), bits.flag("multiply"),
+                           bits.flag("feed_a"), bits.flag("feed_b"),   bits.flag("store"),
+                           bits["add_a"],       bits["add_b"],         bits["add_to"],
+                           bits["multiply_a"],  bits["multiply_b"],    bits["multiply_to"]};
     });
 }
 
 ButterflyCore::ButterflyCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                              const std::shared_ptr<const Rom>& rom)
-    : Core(name),
+    : RomCore(name, rom),
       architecture_(architecture),
-      rom_(rom),
-      controller_("controller", rom, *this),
       a_("memory_a", slots * page_words),
       b_("memory_b", 2 * slots * page_words),
       adder_("adder"),
@@ -65,7 +61,7 @@ inline void ButterflyCore::cycle(const ControlWord& word) {
     const MemoryA::Inputs product{{}, {write_a()}};
     const MemoryB::Inputs sums{{}, {write_b(false), write_b(true)}};
     const auto sum = adder_.outputs();
-    const auto in_a = [this](unsigned slot) { return shuffled(recode(slot, key_bit_)); };
+    const auto in_a = [this](unsigned slot) { return shuffled(montgomery::swap_points(slot, key_bit_)); };
     if (word.add) adder_.start({in_a(word.add_a), in_a(word.add_b), shuffled(word.add_to), word.subtract});
     if (word.multiply) {
         multiplier_.start({shuffled(word.multiply_a), shuffled(word.multiply_b), in_a(word.multiply_to),

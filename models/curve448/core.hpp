@@ -3,10 +3,9 @@
 #include <memory>
 
 #include "blocks/memory.hpp"
-#include "blocks/rom_controller.hpp"
+#include "blocks/rom_core.hpp"
 #include "curve448/field_multiplier.hpp"
 #include "curve448/field_operations.hpp"
-#include "sim/hardware.hpp"
 
 namespace eccsim::curve448 {
 
@@ -22,7 +21,7 @@ std::shared_ptr<const Rom> decode(const microcode::RomImage& image, const microc
 
 /// Two memories, the adder and the multiplier in their butterfly, with the controller and the scalar's
 /// blinding.
-class ButterflyCore : public Core, private blocks::FlowContext {
+class ButterflyCore : public blocks::RomCore<ControlWord> {
 public:
     ButterflyCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                   const std::shared_ptr<const Rom>& rom);
@@ -52,12 +51,9 @@ private:
 
     void add_views(Probes& probes) const;
 
-    bool condition(int /*id*/) const override { return false; }
     void signal(int id) override;
 
     Architecture architecture_;
-    std::shared_ptr<const Rom> rom_;
-    blocks::RomController<ControlWord> controller_;
     MemoryA a_;
     MemoryB b_;
     /// By slot of B: the adder's last carry, which selects the corrected sum.

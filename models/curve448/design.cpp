@@ -46,7 +46,7 @@ public:
 
     std::unique_ptr<Hardware> hardware(const Config& config, const microcode::RomImage& rom) const override {
         const auto architecture = Architecture::of(config);
-        return std::make_unique<blocks::RomHardware<ButterflyCore, Architecture, Rom>>(
+        return std::make_unique<blocks::RomHardware<ButterflyCore, Architecture>>(
             host_interface(architecture), architecture, decode(rom, make_flow(architecture)));
     }
 

@@ -1,6 +1,6 @@
 #include "curve448/measurements.hpp"
 
-#include "arith/x448.hpp"
+#include "arith/x_curve.hpp"
 #include "curve448/core.hpp"
 #include "curve448/cost.hpp"
 #include "curve448/machine.hpp"
@@ -61,7 +61,7 @@ Run run(const Architecture& architecture, const Integer& a, const Integer& b, in
 }  // namespace
 
 Measurement measure_units(const Architecture& architecture) {
-    const arith::PrimeField field = arith::X448().field;
+    const arith::PrimeField field = arith::x448().field;
     Random random(1);
     const Integer a = random.below(field.prime()), b = random.below(field.prime());
     const Run sum = run(architecture, a, b, 1, "add"), difference = run(architecture, a, b, 1, "sub");

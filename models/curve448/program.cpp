@@ -141,8 +141,8 @@ private:
 
     microcode::Program program_;
     int temporaries_ = 0;
-    const std::vector<Operand> sides_ = program_.memory.add_group(
-        montgomery::swap_group(bank_a, slot_a::x1, recode), {"X[b]", "Z[b]", "X[1-b]", "Z[1-b]"});
+    const std::vector<Operand> sides_ =
+        program_.memory.add_group(montgomery::swap_group(bank_a), {"X[b]", "Z[b]", "X[1-b]", "Z[1-b]"});
     const Operand result_ = pin("result", bank_a, slot_a::result), u_ = pin("u", bank_b, slot_b::u),
                   lambda_ = pin("lambda", bank_b, slot_b::lambda);
     const Operand fed_ = pin("feedback", feedback, 0), zero_ = program_.memory.constant("zero", 0, bank_a);

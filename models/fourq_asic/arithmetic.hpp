@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blocks/multiplier_pipeline.hpp"
 #include "fourq/wide.hpp"
 #include "fourq_asic/architecture.hpp"
 
@@ -24,8 +25,16 @@ inline Uint128 reduce(Uint128 value) {
     return (folded + ((folded + 1) >> 127)) & prime;
 }
 
-/// A unit is a pipeline whose input register is its first stage. It has no accumulator.
-struct UnitShape {
+struct Stage {
+    bool valid = false;
+    unsigned to = 0;
+    Element result;
+    /// A product's two parts before their reduction.
+    fourq::Wide real, imaginary;
+};
+
+/// A unit is a pipeline whose input register is its first stage.
+struct UnitShape : blocks::PlainStages<Stage> {
     struct Inputs {
         /// Zero is idle; otherwise an AdderOp, or any value for a product.
         unsigned code = 0;
@@ -33,17 +42,6 @@ struct UnitShape {
         bool plus = true;
         const Element *a = nullptr, *b = nullptr;
     };
-    struct Token {
-        bool valid = false;
-        unsigned to = 0;
-        Element result;
-        /// A product's two parts before their reduction.
-        fourq::Wide real, imaginary;
-    };
-    struct Operands {};
-    struct Accumulator {};
-
-    static void accumulate(const Token& /*token*/, Accumulator& /*sum*/) {}
 };
 
 /// The paper's Algorithm 2: three integer products, and one reduction for each part.

@@ -40,12 +40,9 @@ const Interpreter::Operations& field_operations() {
 }  // namespace
 
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image) {
-    return blocks::decode_rom(image, make_flow(), [&](const Integer& bits) {
+    return blocks::decode_rom(image, make_flow(), [&](const blocks::WordBits& bits) {
         const auto slot = [&](const std::string& unit) {
-            const auto field = [&](const char* suffix) {
-                return static_cast<std::uint8_t>(extract(bits, image.field(unit + suffix)));
-            };
-            return ControlWord::Slot{field(""), field("_a"), field("_b"), field("_to")};
+            return ControlWord::Slot{bits[unit], bits[unit + "_a"], bits[unit + "_b"], bits[unit + "_to"]};
         };
         ControlWord word{slot("adder"), {}};
         for (int i = 0; i < architecture.multipliers; ++i)
@@ -56,9 +53,8 @@ std::shared_ptr<const Rom> decode(const Architecture& architecture, const microc
 
 AsicCore::AsicCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                    const std::shared_ptr<const Rom>& rom)
-    : Core(name),
+    : RomCore(name, rom),
       architecture_(architecture),
-      controller_("controller", rom, *this),
       registers_("registers", cell::count),
       adder_("adder", 1 + adder_latency),
       fast_(rom->fast, field_operations) {

@@ -6,10 +6,9 @@
 #include "blocks/field_interpreter.hpp"
 #include "blocks/memory.hpp"
 #include "blocks/multiplier_pipeline.hpp"
-#include "blocks/rom_controller.hpp"
+#include "blocks/rom_core.hpp"
 #include "fourq/recoding.hpp"
 #include "fourq_asic/arithmetic.hpp"
-#include "sim/hardware.hpp"
 
 namespace eccsim::fourq_asic {
 
@@ -29,14 +28,13 @@ using Rom = blocks::DecodedRom<ControlWord>;
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image);
 
 /// The register file, the multipliers, the adder, their forwarding paths, and the sequencer.
-class AsicCore : public Core, private blocks::FlowContext {
+class AsicCore : public blocks::RomCore<ControlWord> {
 public:
     AsicCore(const sc_core::sc_module_name& name, const Architecture& architecture,
              const std::shared_ptr<const Rom>& rom);
 
     void start(const Job& job, DigitBuffer& digits) override;
     Cycles advance(Cycles limit) override;
-    bool busy() const override { return controller_.busy(); }
     Outcome outcome() const override;
     void reset() override;
     void add_probes(Probes& probes) const override;
@@ -52,11 +50,9 @@ private:
 
     void add_views(Probes& probes) const;
 
-    bool condition(int /*id*/) const override { return false; }
     void signal(int /*id*/) override { digit_ = digits_[--column_]; }
 
     Architecture architecture_;
-    blocks::RomController<ControlWord> controller_;
     Registers registers_;
     blocks::MultiplierPipeline<ComplexAdder> adder_;
     std::vector<std::unique_ptr<Multiplier>> multipliers_;

@@ -70,7 +70,7 @@ public:
 
     std::unique_ptr<Hardware> hardware(const Config& config, const microcode::RomImage& rom) const override {
         const auto architecture = Architecture::of(config);
-        return std::make_unique<blocks::RomHardware<AsicCore, Architecture, Rom>>(
+        return std::make_unique<blocks::RomHardware<AsicCore, Architecture>>(
             fourq::host_interface({}, command::multiply), architecture, decode(architecture, rom));
     }
 

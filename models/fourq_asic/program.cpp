@@ -5,7 +5,7 @@
 #include "fourq/recoding.hpp"
 #include "fourq/variables.hpp"
 #include "fourq/workload.hpp"
-#include "microcode/assembler.hpp"
+#include "microcode/lowering.hpp"
 #include "sim/probe.hpp"
 
 namespace eccsim::fourq_asic {
@@ -83,20 +83,10 @@ public:
     }
 
     void add_routine(const std::string& name, void (*formulas)(Graph&)) {
-        Graph graph;
-        formulas(graph);
-        Assembler assembler(program_.machine, name,
-                            [](Assembler& target, const Operand& value, int /*bank*/) {
-                                return target.emit("copy", {value})[0];
-                            });
-        std::vector<Operand> values(graph.nodes().size());
-        for (const int id : evaluation_order(graph)) {
-            const auto& node = graph.nodes()[id];
-            values[id] = lower(assembler, node, values[node.arguments[0]], values[node.arguments[1]]);
-        }
-        for (const auto& [variable, id] : graph.outputs())
-            assembler.assign(variables_.at(variable), values[id]);
-        program_.routines.push_back(assembler.finish());
+        program_.routines.push_back(lower_directly(program_.machine, name, formulas,
+                                                   [this](Assembler& assembler, const std::string& variable) {
+                                                       return place_of(assembler, variable);
+                                                   }));
         program_.routines.back().order = microcode::Routine::Order::solved;
     }
 
@@ -107,23 +97,11 @@ private:
         variables_[name] = program_.memory.pin(name, 0, static_cast<int>(address));
     }
 
-    Operand input(Assembler& assembler, const std::string& name) {
+    Operand place_of(Assembler& assembler, const std::string& name) {
         if (name == "T[d].t2d") return assembler.emit("apply_sign", {variables_.at(name)})[0];
         if (variables_.count(name) != 0) return variables_.at(name);
         const auto [re, im] = fourq::constant(name).value();
         return program_.memory.constant(name, re + (im << 128));
-    }
-
-    Operand lower(Assembler& assembler, const Graph::Node& node, const Operand& a, const Operand& b) {
-        switch (node.op) {
-            case Graph::Op::input: return input(assembler, node.name);
-            case Graph::Op::add: return assembler.emit("add", {a, b})[0];
-            case Graph::Op::sub: return assembler.emit("sub", {a, b})[0];
-            case Graph::Op::neg: return assembler.emit("negate", {a})[0];
-            case Graph::Op::conj: return assembler.emit("conjugate", {a})[0];
-            case Graph::Op::norm: return assembler.emit("mul", {a, assembler.emit("conjugate", {a})[0]})[0];
-            default: return assembler.emit("mul", {a, b})[0];
-        }
     }
 
     microcode::Program program_;

@@ -7,27 +7,22 @@ namespace eccsim::fourq_fpga {
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image,
                                   const microcode::Flow& flow) {
     const auto passes = architecture.passes();
-    const auto &phase = image.field("multiplier"), &adder = image.field("adder"),
-               &write = image.field("write");
-    const auto &load_a = image.field("load_a"), &load_b = image.field("load_b");
-    const auto &address_a = image.field("address_a"), &address_b = image.field("address_b");
-    return blocks::decode_rom(image, flow, [&](const Integer& bits) {
-        const unsigned pass = extract(bits, phase);
+    return blocks::decode_rom(image, flow, [&](const blocks::WordBits& bits) {
+        const unsigned pass = bits["multiplier"];
         return ControlWord{pass >= 1 && pass <= passes.size() ? passes[pass - 1] : Pass{},
-                           static_cast<AdderOp>(extract(bits, adder)),
-                           extract(bits, load_a) != 0,
-                           extract(bits, load_b) != 0,
-                           extract(bits, write) != 0,
-                           static_cast<std::uint8_t>(extract(bits, address_a)),
-                           static_cast<std::uint8_t>(extract(bits, address_b))};
+                           static_cast<AdderOp>(bits["adder"]),
+                           bits.flag("load_a"),
+                           bits.flag("load_b"),
+                           bits.flag("write"),
+                           bits["address_a"],
+                           bits["address_b"]};
     });
 }
 
 FieldCore::FieldCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                      const std::shared_ptr<const Rom>& rom)
-    : Core(name),
+    : RomCore(name, rom),
       architecture_(architecture),
-      controller_("controller", rom, *this),
       ram_("ram", ram_words),
       multiplier_("multiplier", architecture.multiplier_latency(), PartialProducts(architecture)),
       adder_("adder"),

@@ -6,10 +6,9 @@
 #include "blocks/adder_path.hpp"
 #include "blocks/memory.hpp"
 #include "blocks/multiplier_pipeline.hpp"
-#include "blocks/rom_controller.hpp"
+#include "blocks/rom_core.hpp"
 #include "fourq_fpga/arithmetic.hpp"
 #include "fourq_fpga/field_operations.hpp"
-#include "sim/hardware.hpp"
 
 namespace eccsim::fourq_fpga {
 
@@ -28,14 +27,13 @@ std::shared_ptr<const Rom> decode(const Architecture& architecture, const microc
 
 /// The field arithmetic unit: RAM, multiplier path, adder path, and the ROM controller with its address
 /// recoder.
-class FieldCore : public Core, private blocks::FlowContext {
+class FieldCore : public blocks::RomCore<ControlWord> {
 public:
     FieldCore(const sc_core::sc_module_name& name, const Architecture& architecture,
               const std::shared_ptr<const Rom>& rom);
 
     void start(const Job& job, DigitBuffer& digits) override;
     Cycles advance(Cycles limit) override;
-    bool busy() const override { return controller_.busy(); }
     Outcome outcome() const override;
     void reset() override;
     void add_probes(Probes& probes) const override;
@@ -60,7 +58,6 @@ private:
     Integer element(unsigned address) const;
 
     Architecture architecture_;
-    blocks::RomController<ControlWord> controller_;
     Ram ram_;
     blocks::MultiplierPipeline<PartialProducts> multiplier_;
     blocks::AdderPath<MersenneAdder> adder_;

@@ -22,7 +22,7 @@ HostInterface host_interface(const Config& config) {
                                  validate | command::clear_cofactor | command::multiply);
 }
 
-class FpgaHardware : public blocks::RomHardware<FieldCore, Architecture, Rom> {
+class FpgaHardware : public blocks::RomHardware<FieldCore, Architecture> {
 public:
     FpgaHardware(const Config& config, const Architecture& architecture, const microcode::RomImage& image)
         : RomHardware(host_interface(config), architecture,

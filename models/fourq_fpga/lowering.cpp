@@ -4,7 +4,7 @@
 
 #include "fourq/constants.hpp"
 #include "fourq_fpga/machine.hpp"
-#include "microcode/assembler.hpp"
+#include "microcode/lowering.hpp"
 
 namespace eccsim::fourq_fpga {
 namespace {
@@ -130,14 +130,11 @@ microcode::Routine Lowering::lower(const std::string& name, const Graph& graph) 
                         std::any_of(operations.begin(), operations.end(),
                                     [](auto& operation) { return operation.name == "mul_sum_difference"; }));
 
-    std::vector<Words> values(graph.nodes().size());
-    for (const int id : evaluation_order(graph)) {
-        const auto& node = graph.nodes()[id];
-        assembler.set_block(node.block);
-        values[id] = node.op == Graph::Op::input
-                         ? words(node.name)
-                         : expansion.apply(node.op, values[node.arguments[0]], values[node.arguments[1]]);
-    }
+    const auto values =
+        microcode::lower_nodes<Words>(graph, [&](const Graph::Node& node, const Words& a, const Words& b) {
+            assembler.set_block(node.block);
+            return node.op == Graph::Op::input ? words(node.name) : expansion.apply(node.op, a, b);
+        });
     for (const auto& [variable, id] : graph.outputs()) {
         const Words target = words(variable);
         Words value = values[id];

@@ -33,16 +33,6 @@ void precomputation(Graph& g) {
     }
 }
 
-void ladder_step(Graph& g) {
-    const auto [doubled, sum] =
-        montgomery::ladder_step({g.input("R[b].x"), g.input("R[b].z")},
-                                {g.input("R[1-b].x"), g.input("R[1-b].z")}, g.input("P.x"), g.input("a24"));
-    g.output("R[b].x", doubled.x);
-    g.output("R[b].z", doubled.z);
-    g.output("R[1-b].x", sum.x);
-    g.output("R[1-b].z", sum.z);
-}
-
 void add_routine(Lowering& lowering, const std::string& name, void (*formulas)(Graph&)) {
     Graph graph;
     formulas(graph);
@@ -86,7 +76,7 @@ void ladder_routines(Lowering& l) {
 
     l.program().routines.push_back(l.copies(
         "ladder_initialisation", {{"R0.x", "one"}, {"R0.z", "zero"}, {"R1.x", "P.x"}, {"R1.z", "one"}}));
-    add_routine(l, "ladder_step", ladder_step);
+    add_routine(l, "ladder_step", montgomery::ladder_routine);
     // The result replaces the input, so a multiplication can follow cofactor clearing.
     add_routine(l, "x_coordinate",
                 [](Graph& g) { g.output("P.x", g.input("R0.x") * fourq::invert(g.input("R0.z"))); });

@@ -7,37 +7,33 @@
 namespace eccsim::gf2m {
 
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image) {
-    return blocks::decode_rom(image, make_flow(architecture), [&](const Integer& bits) {
-        const auto field = [&](const char* name) {
-            return static_cast<std::uint8_t>(extract(bits, image.field(name)));
-        };
+    return blocks::decode_rom(image, make_flow(architecture), [](const blocks::WordBits& bits) {
         // A code that names no circuit selects nothing.
         const auto choice = [&](const char* name, auto last) {
-            return field(name) <= static_cast<unsigned>(last) ? static_cast<decltype(last)>(field(name))
-                                                              : decltype(last){};
+            return bits[name] <= static_cast<unsigned>(last) ? static_cast<decltype(last)>(bits[name])
+                                                             : decltype(last){};
         };
-        return ControlWord{field("a"),
-                           field("b"),
-                           field("addend"),
-                           field("product_to"),
-                           field("side_to"),
+        return ControlWord{bits["a"],
+                           bits["b"],
+                           bits["addend"],
+                           bits["product_to"],
+                           bits["side_to"],
                            choice("before", Before::square),
                            choice("after", After::add_quad),
                            choice("side", Side::power),
-                           field("quads"),
-                           field("forward_a") != 0,
-                           field("forward_b") != 0};
+                           bits["quads"],
+                           bits.flag("forward_a"),
+                           bits.flag("forward_b")};
     });
 }
 
 LadderCore::LadderCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                        const std::shared_ptr<const Rom>& rom)
-    : Core(name),
+    : RomCore(name, rom),
       field_(architecture.curve.modulus),
       depth_(architecture.pipeline_depth),
       cascade_(architecture.power_cascade),
       forwards_(architecture.forwards()),
-      controller_("controller", rom, *this),
       registers_("registers", cell::count),
       multiplier_("multiplier", depth_, FieldProducts{field_}),
       fast_(rom->fast, field_operations) {

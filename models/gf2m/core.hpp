@@ -4,10 +4,9 @@
 
 #include "blocks/memory.hpp"
 #include "blocks/multiplier_pipeline.hpp"
-#include "blocks/rom_controller.hpp"
+#include "blocks/rom_core.hpp"
 #include "gf2m/architecture.hpp"
 #include "gf2m/field_operations.hpp"
-#include "sim/hardware.hpp"
 
 namespace eccsim::gf2m {
 
@@ -25,24 +24,26 @@ using Rom = blocks::DecodedRom<ControlWord>;
 
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image);
 
+/// What the last stage is to do with a product.
+struct Route {
+    After after = After::no_product;
+    unsigned addend = 0, destination = 0;
+};
+
+struct Stage {
+    Route route;
+    Element product{};
+};
+
 /// The stages up to the register behind the multiplier. The stage after that is the core's write-back.
-struct FieldProducts {
-    /// What the last stage is to do with the product.
-    struct Route {
-        After after = After::no_product;
-        unsigned addend = 0, destination = 0;
-    };
+struct FieldProducts : blocks::PlainStages<Stage> {
     struct Inputs {
         Route route;
         Before before = Before::none;
         const Element *a = nullptr, *b = nullptr;
     };
-    struct Token {
-        Route route;
-        Element product{};
-    };
-    struct Operands {};
-    struct Accumulator {};
+
+    explicit FieldProducts(Field datapath) : field(std::move(datapath)) {}
 
     void issue(const Inputs& inputs, Operands& /*operands*/, Token& token) const {
         token.route = inputs.route;
@@ -52,20 +53,18 @@ struct FieldProducts {
         if (inputs.before == Before::quad) field.quad(product, *inputs.b);
         field.mul(product, *inputs.a, inputs.before == Before::none ? *inputs.b : product);
     }
-    static void accumulate(const Token& /*token*/, Accumulator& /*sum*/) {}
 
     Field field;
 };
 
 /// The register bank, the arithmetic unit, and the controller that follows the key's bits.
-class LadderCore : public Core, private blocks::FlowContext {
+class LadderCore : public blocks::RomCore<ControlWord> {
 public:
     LadderCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                const std::shared_ptr<const Rom>& rom);
 
     void start(const Job& job, DigitBuffer& digits) override;
     Cycles advance(Cycles limit) override;
-    bool busy() const override { return controller_.busy(); }
     Outcome outcome() const override;
     void reset() override;
     void add_probes(Probes& probes) const override;
@@ -95,7 +94,6 @@ private:
     Field field_;
     unsigned depth_, cascade_;
     bool forwards_;
-    blocks::RomController<ControlWord> controller_;
     Registers registers_;
     blocks::MultiplierPipeline<FieldProducts> multiplier_;
     Interpreter fast_;

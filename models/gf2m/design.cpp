@@ -49,7 +49,7 @@ public:
 
     std::unique_ptr<Hardware> hardware(const Config& config, const microcode::RomImage& rom) const override {
         const auto architecture = Architecture::of(config);
-        return std::make_unique<blocks::RomHardware<LadderCore, Architecture, Rom>>(
+        return std::make_unique<blocks::RomHardware<LadderCore, Architecture>>(
             weierstrass::host_interface(architecture.degree(), architecture.degree()), architecture,
             decode(architecture, rom));
     }

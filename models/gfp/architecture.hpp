@@ -11,7 +11,7 @@ constexpr int blinding_bits = 20;
 constexpr int scalar_register_bits = largest_field_bits + 1 + blinding_bits + 1;
 constexpr int most_words = (largest_field_bits + 15) / 16;
 
-/// The operands that an instruction can name, and the multiplier's own.
+/// The operands that an instruction can name, and the multiplier's own. A ladder swaps the first four.
 namespace cell {
 enum : unsigned {
     xa,
@@ -58,10 +58,5 @@ struct Architecture {
 
     int words(int bits) const { return (bits + word_bits - 1) / word_bits; }
 };
-
-/// In a ladder step, a key bit of one swaps the two points.
-constexpr unsigned recode(unsigned address, bool swapped) {
-    return swapped && address <= cell::yb ? address ^ 2 : address;
-}
 
 }  // namespace eccsim::gfp

@@ -7,24 +7,19 @@
 namespace eccsim::gfp {
 
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image) {
-    return blocks::decode_rom(image, make_flow(architecture), [&](const Integer& bits) {
-        const auto field = [&](const std::string& name) {
-            return static_cast<std::uint8_t>(extract(bits, image.field(name)));
-        };
+    return blocks::decode_rom(image, make_flow(architecture), [](const blocks::WordBits& bits) {
         const auto half = [&](const std::string& unit) {
-            return Instruction::Half{field(unit) != 0, field(unit + "_a"), field(unit + "_b"),
-                                     field(unit + "_to")};
+            return Instruction::Half{bits.flag(unit), bits[unit + "_a"], bits[unit + "_b"],
+                                     bits[unit + "_to"]};
         };
-        return Instruction{half("multiply"), half("add"), field("subtract") != 0};
+        return Instruction{half("multiply"), half("add"), bits.flag("subtract")};
     });
 }
 
 ScalableCore::ScalableCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                            const std::shared_ptr<const Rom>& rom)
-    : Core(name),
+    : RomCore(name, rom),
       architecture_(architecture),
-      rom_(rom),
-      controller_("controller", rom, *this),
       ram_("ram", ram_words),
       array_("multiplier", architecture),
       adder_("adder", field_),

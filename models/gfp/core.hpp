@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "blocks/rom_controller.hpp"
+#include "blocks/rom_core.hpp"
 #include "gfp/field_operations.hpp"
 #include "gfp/modular_adder.hpp"
 #include "gfp/montgomery_array.hpp"
-#include "sim/hardware.hpp"
+#include "montgomery/swap_group.hpp"
 
 namespace eccsim::gfp {
 
@@ -27,7 +27,7 @@ using Rom = blocks::DecodedRom<Instruction>;
 std::shared_ptr<const Rom> decode(const Architecture& architecture, const microcode::RomImage& image);
 
 /// The scheduler and memory controller, around the RAM, the multiplier and the adder.
-class ScalableCore : public Core, private blocks::FlowContext {
+class ScalableCore : public blocks::RomCore<Instruction> {
 public:
     ScalableCore(const sc_core::sc_module_name& name, const Architecture& architecture,
                  const std::shared_ptr<const Rom>& rom);
@@ -90,7 +90,7 @@ private:
     void enter(Phase phase);
     void start_product(Cycles cycles_left);
     void start_sum();
-    unsigned cell_of(unsigned address) const { return recode(address, swapped_); }
+    unsigned cell_of(unsigned address) const { return montgomery::swap_points(address, swapped_); }
 
     void add_views(Probes& probes) const;
 
@@ -105,9 +105,7 @@ private:
     Architecture architecture_;
     /// What a word with a product goes through after its issue.
     std::vector<Phase> product_phases_;
-    std::shared_ptr<const Rom> rom_;
     FieldSetup field_;
-    blocks::RomController<Instruction> controller_;
     Ram ram_;
     MontgomeryArray array_;
     ModularAdder adder_;

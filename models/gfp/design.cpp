@@ -47,7 +47,7 @@ public:
 
     std::unique_ptr<Hardware> hardware(const Config& config, const microcode::RomImage& rom) const override {
         const auto architecture = Architecture::of(config);
-        return std::make_unique<blocks::RomHardware<ScalableCore, Architecture, Rom>>(
+        return std::make_unique<blocks::RomHardware<ScalableCore, Architecture>>(
             host_interface(), architecture, decode(architecture, rom));
     }
 

@@ -53,7 +53,7 @@ public:
         names_["1"] = program_.memory.constant("1", 1);
         names_["0"] = program_.memory.constant("0", 0);
 
-        microcode::Group points = montgomery::swap_group(0, cell::xa, recode);
+        microcode::Group points = montgomery::swap_group(0);
         for (const auto& member : program_.memory.add_group(std::move(points), {"XA", "YA", "XB", "YB"}))
             names_[member.name] = member;
     }

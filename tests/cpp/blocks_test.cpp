@@ -29,7 +29,8 @@ std::shared_ptr<const DecodedRom<unsigned>> counting_rom() {
     flow.repeat(2, [&] { flow.repeat(2, [&] { flow.run("first"); }); });
     flow.wait_until(0);
     flow.run("second");
-    return decode_rom(image, flow, [](const Integer& bits) { return static_cast<unsigned>(bits.get_ui()); });
+    return decode_rom(image, flow,
+                      [](const WordBits& bits) { return static_cast<unsigned>(bits.word.get_ui()); });
 }
 
 /// Drives a block by `tick` and its twin by ports, and holds their outputs equal in every cycle.

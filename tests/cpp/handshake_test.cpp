@@ -109,10 +109,9 @@ TEST_CASE("a held word waits for its units, and skipping equals stepping") {
     const auto image = compile(program);
     CHECK(image.routine("square").length == 1);
     CHECK(image.routine("finish").length == 2);
-    const auto rom = blocks::decode_rom(image, program.flow, [&](const Integer& bits) {
+    const auto rom = blocks::decode_rom(image, program.flow, [](const blocks::WordBits& bits) {
         const auto half = [&](const std::string& unit) {
-            const auto field = [&](const char* suffix) { return extract(bits, image.field(unit + suffix)); };
-            return Half{field("") != 0, field("_a"), field("_b"), field("_c")};
+            return Half{bits.flag(unit), bits[unit + "_a"], bits[unit + "_b"], bits[unit + "_c"]};
         };
         return Word{half("mul"), half("add")};
     });

@@ -1,0 +1,97 @@
+#include "montgomery/workload.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/errors.hpp"
+
+namespace eccsim::montgomery {
+namespace {
+
+/// Bits of the last byte above the field's are ignored.
+Integer from_byte_string(const std::string& text, const char* what, int bits) {
+    const std::size_t length = (bits + 7) / 8;
+    std::string digits = lower_case(text);
+    digits.erase(std::remove_if(digits.begin(), digits.end(),
+                                [](char c) { return std::string(" \t\r\n:_").find(c) != std::string::npos; }),
+                 digits.end());
+    if (digits.size() != 2 * length || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
+        throw InputError(fmt::format(
+            "with --bytes, {} must be {} bytes: {} hexadecimal digits without 0x, and it has {} characters",
+            what, length, 2 * length, digits.size()));
+    }
+    std::string reversed;
+    for (std::size_t byte = length; byte-- > 0;) reversed += digits.substr(2 * byte, 2);
+    return bit_field(Integer(reversed, 16), 0, bits);
+}
+
+std::string to_byte_string(const Integer& value, int bits) {
+    std::string text;
+    for (int lsb = 0; lsb < bits; lsb += 8) text += fmt::format("{:02x}", bit_field(value, lsb, 8).get_ui());
+    return text;
+}
+
+}  // namespace
+
+HostInterface host_interface(int bits) {
+    return {command::multiply,
+            {{"scalar", bits, "the scalar k, clamped by the host if at all"},
+             {"x", bits, "the point's u, which may exceed p"}},
+            {{"result_x", bits, "the result's u; 0 for infinity"}}};
+}
+
+Operation LadderWorkload::prepare(const Request& request, Random& random) const {
+    if (request.y) throw InputError("the ladder takes the x-coordinate alone: leave out y");
+    const int bits = curve_.bits();
+    const auto read = [&](const std::string& text, const char* what) {
+        return request.bytes ? from_byte_string(text, what, bits) : parse_integer(text, what, bits);
+    };
+    Integer scalar = request.scalar ? read(*request.scalar, "the scalar") : random.full_length(bits);
+    if (request.bytes) scalar = curve_.clamp(scalar);
+    Integer u = curve_.generator;
+    if (request.x) {
+        u = read(*request.x, "x");
+        if (const std::string reason = objection(u); !reason.empty()) throw InputError(reason);
+    } else if (request.random_point) {
+        do u = random.bits(bits);
+        while (!objection(u).empty());
+    }
+    return {scalar, shown(u, request.bytes), {command::multiply, {scalar, u}}};
+}
+
+Point LadderWorkload::result(const Operation& operation, const Outcome& outcome) const {
+    return shown(outcome.results.at(0), !operation.point.bytes.empty());
+}
+
+Point LadderWorkload::expected(const Operation& operation) const {
+    return shown(curve_.multiply(operation.scalar, operation.point.x.at(0)).x,
+                 !operation.point.bytes.empty());
+}
+
+std::optional<Arithmetic> LadderWorkload::arithmetic() const {
+    return Arithmetic{arith::prime_field(curve_.field.prime())};
+}
+
+std::vector<Sequence> LadderWorkload::intermediates() const {
+    const auto points = [this](const Operation& operation) {
+        const auto [curve, point] = lift_x(curve_.field, curve_.a, operation.job.operands.at(1));
+        std::vector<Sequence::Item> items;
+        for (const auto& sum :
+             running_sums(curve, arith::MontgomeryCurve::neutral(), key_bits(operation), point))
+            items.push_back({sum.x, sum.infinity ? 0 : 1});
+        return items;
+    };
+    return {ladder_bits([this](const Operation& operation) { return key_bits(operation); }),
+            loop_points({{"loop_x", 1}, {"loop_z", 1}}, points)};
+}
+
+std::vector<bool> LadderWorkload::key_bits(const Operation& operation) const {
+    return arith::bits_downwards(operation.job.operands.at(0), curve_.bits());
+}
+
+Point LadderWorkload::shown(const Integer& x, bool bytes) const {
+    return {{x}, {}, false, bytes ? to_byte_string(x, curve_.bits()) : ""};
+}
+
+}  // namespace eccsim::montgomery

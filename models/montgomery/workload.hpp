@@ -1,0 +1,36 @@
+#pragma once
+
+#include "arith/x_curve.hpp"
+#include "sim/workload.hpp"
+
+namespace eccsim::montgomery {
+
+/// The scalar and x in, and `result_x` out.
+HostInterface host_interface(int bits);
+
+/// The host of a ladder on one of RFC 7748's curves, with or without its byte strings.
+class LadderWorkload : public Workload {
+public:
+    explicit LadderWorkload(arith::XCurve curve) : curve_(std::move(curve)) {}
+
+    Operation prepare(const Request& request, Random& random) const override;
+    Point result(const Operation& operation, const Outcome& outcome) const override;
+    Point expected(const Operation& operation) const override;
+    int security_bits() const override { return bit_length(curve_.order) / 2; }
+    std::optional<Arithmetic> arithmetic() const override;
+    std::vector<Sequence> intermediates() const override;
+
+protected:
+    const arith::XCurve& curve() const { return curve_; }
+    /// Why the machine cannot multiply this point; empty if it can.
+    virtual std::string objection(const Integer& /*u*/) const { return {}; }
+    /// What the ladder goes by, the highest first.
+    virtual std::vector<bool> key_bits(const Operation& operation) const;
+
+private:
+    Point shown(const Integer& x, bool bytes) const;
+
+    arith::XCurve curve_;
+};
+
+}  // namespace eccsim::montgomery
