@@ -12,7 +12,6 @@ from distributed import Client, LocalCluster
 
 import eccsim
 from eccsim.sweeping import cluster as clustering
-from shell import write
 from sweeps import GRID, engine_with
 
 pytestmark = pytest.mark.slow
@@ -88,9 +87,14 @@ def test_a_lost_scheduler_keeps_the_finished_points(scheduler):
 
 def test_an_address_where_no_scheduler_listens(monkeypatch):
     monkeypatch.setattr(clustering, "CONNECT_SECONDS", 0.5)
-    write("out/keep", "")
     with socket.socket() as silent:
         silent.bind((LOOPBACK, 0))
         with pytest.raises(eccsim.InputError, match="cannot reach a Dask scheduler"):
             eccsim.sweep(GRID, out="out", cluster=f"tcp://{LOOPBACK}:{silent.getsockname()[1]}")
-    assert [path.name for path in Path("out").iterdir()] == ["keep"]
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("address", ["", LOOPBACK, f"foo://{LOOPBACK}:0", f"{LOOPBACK}:99999"])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(eccsim.InputError, match="is not a scheduler's address"):
+        eccsim.sweep("gf2m", cluster=address)

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import eccsim
-from shell import LAUNCHER, cli, write
+from eccsim.engine import Engine
+from shell import LAUNCHER, cli, script, write
 from sweeps import GRID, GRID_TOML, count_runs, engine_with, read_rows
 
 LAST = """*'"pipeline_depth": 4, "cores": 2'*)"""
@@ -101,6 +102,14 @@ def test_a_crash_is_a_failed_row_that_is_tried_again(uninterrupted):
     assert [row["status"] for row in read_rows("out")] == ["ok"] * 5 + ["failed"]
     assert sweep().resumed == 5
     assert Path("out/results.csv").read_bytes() == uninterrupted
+
+
+def test_a_first_point_that_crashes_the_checks_too_is_only_a_failed_row():
+    body = f"""job=$(cat); case $job in *B-233*) kill -KILL $$ ;; esac
+    printf %s "$job" | "{Engine().path}" """
+    config = {"design": "gf2m", "sweep": {"curve": ["B-233", "B-163"]}}
+    rows = sweep(config, engine=script("engine", body)).rows
+    assert [row.status for row in rows] == ["failed", "ok"]
 
 
 @pytest.mark.parametrize("hang", ["sleep 300", "exec 2>&-; sleep 300"])

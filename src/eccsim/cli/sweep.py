@@ -71,7 +71,9 @@ def command(
         _show_summary(result)
     remark(*result.remarks, f"wrote {', '.join(path.name for path in result.files)} to {out}")
     if not result.passed:
-        remark(f"failed points: {result.counts['failed']:,}; the same command tries them again")
+        slow = any("time limit" in (reason or "") for reason in result.rows.columns["reason"])
+        again = "the same command tries them again" + ", and --timeout gives them longer" * slow
+        remark(f"failed points: {result.counts['failed']:,}; {again}")
         raise typer.Exit(1)
 
 

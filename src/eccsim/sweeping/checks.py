@@ -6,7 +6,7 @@ from typing import Any
 
 from eccsim.config import Config
 from eccsim.engine import Engine
-from eccsim.errors import EccsimError, InfeasibleError, InputError
+from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError
 from eccsim.replies import Description, Parameter
 from eccsim.results.columns import (
     FIGURES,
@@ -84,8 +84,8 @@ def _refusal(engine: Engine, keys: Mapping[str, Any]) -> InputError | None:
     try:
         # Of the commands that read a config, this one does the least with it.
         engine.send(Config(engine, keys, {}).job("problems"))
-    except InfeasibleError:
-        pass
+    except (InfeasibleError, EngineError):
+        pass  # That is for the point's own row to say.
     except InputError as error:
         return error
     return None

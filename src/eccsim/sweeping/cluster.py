@@ -1,6 +1,7 @@
 """Runs points on a Dask cluster. Dask itself moves those of a lost worker to another."""
 
 import logging
+import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,6 +18,8 @@ from eccsim.sweeping.point import Outcome, failure, models_of, simulate
 CONNECT_SECONDS = 10
 _COUNT_SECONDS = 2
 _POINTS_A_THREAD = 4
+_ADDRESS = re.compile(r"inproc://\S+|((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>\d{1,5})")
+_ADDRESS_FORM = "give the one that `dask scheduler` prints, such as tcp://HOST:8786"
 
 Point = tuple[str, Mapping[str, Any]]
 """A point's name in the journal, and its keys."""
@@ -83,8 +86,10 @@ def _outcome(future: Future[Outcome]) -> Outcome:
 
 @contextmanager
 def connected(address: str, jobs: int | None) -> Iterator[Cluster]:
-    if not address.strip():
-        raise InputError("--cluster needs a scheduler's address, such as tcp://HOST:8786")
+    # Dask takes an empty address for a cluster of its own, and hangs on an unknown scheme.
+    parts = _ADDRESS.fullmatch(address)
+    if not parts or int(parts["port"] or 1) not in range(1, 1 << 16):
+        raise InputError(f"--cluster '{address}' is not a scheduler's address; {_ADDRESS_FORM}")
     if not is_installed("cluster", "distributed"):
         raise InputError("--cluster needs Dask, the `cluster` extra: pip install '.[cluster]'")
     from distributed import Client
@@ -97,8 +102,7 @@ def connected(address: str, jobs: int | None) -> Iterator[Cluster]:
             client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InputError(
-                f"cannot reach a Dask scheduler at {address}: {error}; "
-                "give the address that `dask scheduler` prints, such as tcp://HOST:8786"
+                f"cannot reach a Dask scheduler at {address}: {error}; {_ADDRESS_FORM}"
             ) from error
         try:
             yield Cluster(client, address, jobs)

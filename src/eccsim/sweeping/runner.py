@@ -28,6 +28,7 @@ from eccsim.sweeping.result import Sweep
 from eccsim.writing import staged
 
 DEFAULT_TIMEOUT = 300
+LEAST_CHECK_SECONDS = 10
 MOST_JOBS = 4096
 
 
@@ -50,8 +51,8 @@ def sweep(
     `out`, the results are written there and an earlier run is resumed; `report` adds plots and a
     page. A point that crashes, or hangs for `timeout` seconds, is a `failed` row and no exception.
     """
-    _check_options(jobs, timeout)
-    simulator = Engine(engine)
+    _check_options(out, jobs, timeout)
+    simulator = Engine(engine, max(timeout, LEAST_CHECK_SECONDS))
     sources = [one for each in configs for one in _listed(each)]
     plan = make_plan(sources, {**(overrides or {}), **keys}, simulator)
     parameters, models = check(plan), models_of(simulator)
@@ -94,7 +95,9 @@ def _listed(configs: ConfigSource | Sequence[ConfigSource]) -> Sequence[ConfigSo
     return [configs] if isinstance(configs, str | os.PathLike | Mapping) else configs
 
 
-def _check_options(jobs: int | None, timeout: float) -> None:
+def _check_options(out: StrPath | None, jobs: int | None, timeout: float) -> None:
+    if out == "":
+        raise InputError("--out is empty; give a folder")
     if jobs is not None and not (type(jobs) is int and 1 <= jobs <= MOST_JOBS):
         raise InputError(f"jobs = {jobs} is not valid: it must be from 1 to {MOST_JOBS}")
     if not (is_number(timeout) and timeout > 0):
