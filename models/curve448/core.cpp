@@ -160,6 +160,11 @@ void ButterflyCore::reset() {
 }
 
 void ButterflyCore::add_probes(Probes& probes) const {
+    add_wires(probes);
+    add_views(probes);
+}
+
+void ButterflyCore::add_wires(Probes& probes) const {
     controller_.add_probes(probes);
     probes.add(
         "key_bit", 1, "the bit of the blinded scalar that swaps the ladder's points",
@@ -174,7 +179,6 @@ void ButterflyCore::add_probes(Probes& probes) const {
     probes.add(
         "product", field_bits, "its product, fully reduced",
         [this] { return to_integer(multiplier_.product()); }, "product_valid");
-    add_views(probes);
 }
 
 void ButterflyCore::add_statistics(Statistics& statistics) const {

@@ -35,6 +35,9 @@ public:
     void add_probes(Probes& probes) const override;
     void add_statistics(Statistics& statistics) const override;
 
+    /// The probes that any program has.
+    void add_wires(Probes& probes) const;
+
 private:
     /// The units' operand registers are the memories' output registers.
     using MemoryA = blocks::Memory<std::uint32_t, 0, 1, 0>;

@@ -45,7 +45,7 @@ Run run(const Architecture& architecture, const Integer& a, const Integer& b, in
     DigitBuffer digits;
     core.start({command::multiply, {0, 0}}, digits);
     Probes probes;
-    core.add_probes(probes);
+    core.add_wires(probes);
     Run outcome;
     for (; core.busy(); core.advance(1), ++outcome.cycles) {
         for (const auto& probe : probes.list()) {
