@@ -1,5 +1,6 @@
 """Every design's own trace passes at every level, and fails where one value in it is changed."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import eccsim
 from eccsim.config import load_config
 from eccsim.engine import Engine
 from gfp_oracle import supersingular
-from shell import cli
+from shell import ROOT, cli, execute
 from vcd_text import Columns, ModelTrace, flip_a_bit, write_vcd
 
 SMALL_CURVE = supersingular(40).table()
@@ -214,3 +215,12 @@ def test_the_engine_replays_commands_into_a_trace() -> None:
 def test_a_trace_of_another_prime_says_so() -> None:
     eccsim.run("gfp", curve=SMALL_CURVE, scalar=3, trace="run.vcd")
     assert "set the key 'curve'" in eccsim.validate("gfp", "run.vcd", level="result").mismatch.note
+
+
+@pytest.mark.slow
+def test_the_benchmark_measures_traces_of_the_size_asked_for() -> None:
+    options = ("gf2m", "--megabytes", "2", "--level", "values", "--json")
+    small, large = json.loads(execute(ROOT / "experiments/validation", *options).stdout)["rows"]
+    assert 1 == small["mb"] < large["mb"] <= 3
+    assert small["cycles"] < large["cycles"]
+    assert large["peak_mb"] > large["mb"]
