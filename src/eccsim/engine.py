@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -77,7 +78,7 @@ class Engine:
             stdin.write(json.dumps(request, ensure_ascii=False).encode(errors="replace"))
             stdin.seek(0)
             with self._process(stdin, stdout) as process:
-                watch = self._watch(None if job["command"] == "problem" else self.time_limit)
+                watch = self._watch(None if job.get("command") == "problem" else self.time_limit)
                 messages = _follow(process, progress, watch)
                 status = _wait(process, watch)
             stdout.seek(0)
@@ -162,7 +163,9 @@ def _needs_schedules(job: Mapping[str, Any]) -> bool:
 
 
 def _memory_file() -> IO[bytes]:
-    """A file that a full disk cannot cut short."""
+    """A file that a full disk cannot cut short, where Python was built with the means."""
+    if not hasattr(os, "memfd_create"):
+        return tempfile.TemporaryFile()
     return os.fdopen(os.memfd_create("eccsim"), "w+b")
 
 

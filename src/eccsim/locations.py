@@ -10,6 +10,7 @@ _DATA = _PACKAGE / "data" if _INSTALLED else _CHECKOUT
 
 ENGINE = (_PACKAGE / "bin" if _INSTALLED else _CHECKOUT / "build-launcher/cmake") / "eccsim-engine"
 PRESETS = _DATA / "configs" / "presets"
+SWEEPS = _DATA / "configs" / "sweeps"
 DEVICES = _DATA / "configs" / "devices"
 EXPERIMENTS = _DATA / "experiments"
 

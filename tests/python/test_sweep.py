@@ -36,7 +36,7 @@ def test_a_row_has_the_figures_of_run_in_the_grids_order():
 
 
 def test_four_stages_are_the_fastest_and_the_printed_command_runs_them():
-    text = cli("sweep", SHIPPED / "gf2m-depth.toml", "--out", "out").stdout
+    text = cli("sweep", "gf2m-depth", "--out", "out").stdout
     (command,) = (line for line in text.splitlines() if " run " in line)
     result = cli_json(*shlex.split(command)[1:])
     assert result["config"]["pipeline_depth"] == 4

@@ -15,7 +15,8 @@ MOST_ROWS, MOST_REASONS = 24, 5
 
 def command(
     configs: Annotated[
-        list[str], typer.Argument(metavar="CONFIG...", help="TOML files, or presets.")
+        list[str],
+        typer.Argument(metavar="CONFIG...", help="TOML files, presets or shipped sweeps."),
     ],
     out: Annotated[
         str, typer.Option("--out", metavar="DIR", help="For the results; resumed if it has some.")
