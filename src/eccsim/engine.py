@@ -8,14 +8,13 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from eccsim import locations
 from eccsim.errors import EccsimError, EngineError, InfeasibleError, InputError, ScheduleError
@@ -73,16 +72,12 @@ class Engine:
         request = {"protocol": PROTOCOL, "cache": str(locations.cache()), **job}
         if progress:
             request["progress"] = True
-        # With files for these two, reading the one pipe to its end cannot deadlock.
-        with _memory_file() as stdin, _memory_file() as stdout:
-            stdin.write(json.dumps(request, ensure_ascii=False).encode(errors="replace"))
-            stdin.seek(0)
-            with self._process(stdin, stdout) as process:
-                watch = self._watch(None if job.get("command") == "problem" else self.time_limit)
-                messages = _follow(process, progress, watch)
-                status = _wait(process, watch)
-            stdout.seek(0)
-            return self._reply(stdout.read(), status, messages)
+        text = json.dumps(request, ensure_ascii=False).encode(errors="replace")
+        with self._process() as process:
+            watch = self._watch(None if job.get("command") == "problem" else self.time_limit)
+            output, messages = _exchange(process, text, progress, watch)
+            status = _wait(process, watch)
+        return self._reply(output, status, messages)
 
     def stop(self) -> None:
         """Ends the jobs that other threads are waiting for, and refuses new ones."""
@@ -111,7 +106,7 @@ class Engine:
         return watch
 
     @contextmanager
-    def _process(self, stdin: IO[bytes], stdout: IO[bytes]) -> Iterator[subprocess.Popen[bytes]]:
+    def _process(self) -> Iterator[subprocess.Popen[bytes]]:
         environment = {**os.environ, "SYSTEMC_DISABLE_COPYRIGHT_MESSAGE": "1"}
         with ExitStack() as cleanup:
             with self._lock:
@@ -120,11 +115,13 @@ class Engine:
                     guard = cleanup.enter_context(_guard())
                     process = subprocess.Popen(
                         [self.path],
-                        stdin=stdin,
-                        stdout=stdout,
+                        bufsize=0,
+                        stdin=subprocess.PIPE,
+                        stdout=subprocess.PIPE,
                         stderr=subprocess.PIPE,
                         env=environment,
                         process_group=guard.pid,
+                        restore_signals=False,  # so that a file's size limit is an error, no crash
                     )
                 except OSError as error:
                     raise self._fault(
@@ -162,13 +159,6 @@ def _needs_schedules(job: Mapping[str, Any]) -> bool:
     return str(job.get("config", {}).get("schedule")).lower() == "best" and "rom" not in job
 
 
-def _memory_file() -> IO[bytes]:
-    """A file that a full disk cannot cut short, where Python was built with the means."""
-    if not hasattr(os, "memfd_create"):
-        return tempfile.TemporaryFile()
-    return os.fdopen(os.memfd_create("eccsim"), "w+b")
-
-
 def _guard() -> subprocess.Popen[bytes]:
     """Leads a new process group, and ends it once its pipe closes: even if we are killed."""
     return subprocess.Popen(
@@ -188,30 +178,56 @@ def _wait(process: subprocess.Popen[bytes], watch: Callable[[], None]) -> int:
             watch()
 
 
-def _follow(
-    process: subprocess.Popen[bytes], progress: Progress | None, watch: Callable[[], None]
-) -> list[str]:
-    """Reads the engine's standard error to its end, and returns all that is not progress."""
+def _exchange(
+    process: subprocess.Popen[bytes],
+    job: bytes,
+    progress: Progress | None,
+    watch: Callable[[], None],
+) -> tuple[bytes, list[str]]:
+    """Sends the job, and returns the output and all lines of standard error that are not progress.
+
+    It uses pipes alone, so a full disk cannot cut a job or a reply short.
+    """
+    assert process.stdin
+    assert process.stdout
+    assert process.stderr
+    unsent, output, unfinished, messages = memoryview(job), bytearray(), b"", []
+    os.set_blocking(process.stdin.fileno(), False)
+    with selectors.DefaultSelector() as selector:
+        selector.register(process.stdin, selectors.EVENT_WRITE)
+        selector.register(process.stdout, selectors.EVENT_READ)
+        selector.register(process.stderr, selectors.EVENT_READ)
+        while selector.get_map():
+            watch()
+            for pipe, _ in selector.select(WAKE_SECONDS):
+                if pipe.fileobj is process.stdin:
+                    if not (unsent := _rest_after_writing(pipe.fd, unsent)):
+                        selector.unregister(process.stdin)
+                        process.stdin.close()
+                    continue
+                if not (chunk := os.read(pipe.fd, 1 << 16)):
+                    selector.unregister(pipe.fileobj)
+                if pipe.fileobj is process.stdout:
+                    output += chunk
+                else:
+                    *lines, unfinished = (unfinished + (chunk or b"\n")).split(b"\n")
+                    messages += _messages_among(lines, progress)
+    return bytes(output), messages
+
+
+def _rest_after_writing(pipe: int, data: memoryview) -> memoryview:
+    try:
+        return data[os.write(pipe, data) :]
+    except BrokenPipeError:
+        return data[:0]  # The engine's reply or status says why it stopped reading.
+
+
+def _messages_among(lines: list[bytes], progress: Progress | None) -> list[str]:
     messages = []
-    for raw in _lines(process.stderr, watch) if process.stderr else ():
+    for raw in lines:
         line = raw.decode(errors="replace").rstrip()
         if progress and (report := re.fullmatch(r"progress (\d+) (\d+)", line)):
             progress(int(report[1]), int(report[2]))
         elif line:
             messages.append(line)
     return messages
-
-
-def _lines(pipe: IO[bytes], watch: Callable[[], None]) -> Iterator[bytes]:
-    unfinished = b""
-    with selectors.DefaultSelector() as selector:
-        selector.register(pipe, selectors.EVENT_READ)
-        while True:
-            watch()
-            if not selector.select(WAKE_SECONDS):
-                continue
-            if not (chunk := os.read(pipe.fileno(), 1 << 16)):
-                break
-            *lines, unfinished = (unfinished + chunk).split(b"\n")
-            yield from lines
-    yield unfinished

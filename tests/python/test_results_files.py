@@ -83,6 +83,11 @@ def test_a_file_that_cannot_be_read_says_why(results, change, complaint):
         loaded(saved(results, ";", change))
 
 
+def test_what_was_written_is_read_back(results):
+    written = eccsim.sweep(GRID, "curve448", out=results.parent, report=False)
+    assert list(loaded(results).rows) == list(written.rows)
+
+
 def test_a_file_cut_short_is_refused(results):
     write("cut.csv", results.read_text("utf-8")[:-200])
     with pytest.raises(eccsim.InputError, match="cut short"):

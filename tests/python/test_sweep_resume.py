@@ -75,7 +75,6 @@ def test_a_full_disk_is_reported_and_then_resumed(uninterrupted):
         capture_output=True,
         text=True,
         check=False,
-        env={**os.environ, "ECCSIM_CACHE": os.devnull},
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (7000, 7000)),
     )
     assert (done.returncode, "the same command resumes" in done.stderr) == (2, True)

@@ -101,7 +101,7 @@ class Sheet:
         """`Throughput Ops` is throughput_ops, and `Resources LUTs` resources.luts."""
         name = re.sub(r"[\s-]+", "_", heading.strip().lower())
         dotted = name.replace("_", ".", 1)
-        return dotted if dotted.startswith(self._form.families) else name
+        return dotted if "." not in name and dotted.startswith(self._form.families) else name
 
     @staticmethod
     def _reader(lines: Sequence[str], delimiter: str, strict: bool = True) -> Any:
