@@ -18,9 +18,8 @@ def test_it_passes_and_catches_a_planted_fault() -> None:
     text = tool(RUN, "--out", ".")
     signals, cycles = map(int, re.findall(r"PASS: (\d+) signals agree in (\d+) cycles", text)[0])
     at_the_host = {"start", "command", "scalar", "x", "y", "result_x", "result_y"}
-    assert signals == len(
-        {each.name for each in eccsim.describe("fourq-fpga").probes} - at_the_host
-    )
+    wires = {probe.name for probe in eccsim.describe("fourq-fpga").probes if not probe.view}
+    assert signals == len(wires - at_the_host)
     assert cycles > 2 * eccsim.run("fourq-fpga").compute_cycles
 
     # No probe shows the multiplier's input, so the fault surfaces seven stages later.
