@@ -13,13 +13,25 @@ class ValueNumbering {
 public:
     ValueNumbering(const microcode::MemoryMap& memory, const microcode::Routine& source, int digit)
         : memory_(memory), digit_(digit) {
+        // By depth, so that neighbours are independent and the host can overlap them.
+        std::multimap<std::pair<int, int>, std::pair<int, std::vector<FieldRoutine::Slot>>> by_depth;
         for (const auto& instruction : source.instructions) {
-            routine.steps.push_back({static_cast<std::uint16_t>(instruction.operation),
-                                     static_cast<std::uint16_t>(instruction.immediate),
-                                     static_cast<std::uint32_t>(routine.operands.size())});
-            for (const auto& input : instruction.inputs) routine.operands.push_back(read(input));
+            std::vector<FieldRoutine::Slot> operands;
+            int depth = 1;
+            for (const auto& input : instruction.inputs) {
+                operands.push_back(read(input));
+                depth = std::max(depth, depths[operands.back()] + 1);
+            }
             for (const auto& output : instruction.outputs)
-                routine.operands.push_back(written_[place(output)] = fresh());
+                operands.push_back(written_[place(output)] = fresh(depth));
+            by_depth.insert({{depth, instruction.operation}, {instruction.immediate, std::move(operands)}});
+        }
+        for (const auto& [order, step] : by_depth) {
+            const auto& [immediate, operands] = step;
+            routine.steps.push_back({static_cast<std::uint16_t>(order.second),
+                                     static_cast<std::uint16_t>(immediate),
+                                     static_cast<std::uint32_t>(routine.operands.size())});
+            routine.operands.insert(routine.operands.end(), operands.begin(), operands.end());
         }
         for (const auto& [cell, value] : written_) {
             if (cell.first != temporary) routine.stores.push_back(move(value, cell));
@@ -27,7 +39,8 @@ public:
     }
 
     FieldRoutine routine;
-    std::size_t values = 0;
+    /// By value: the longest chain of instructions that leads to it.
+    std::vector<int> depths;
 
 private:
     /// A bank and an address, or `temporary` and its number.
@@ -43,15 +56,17 @@ private:
         return {operand.bank, memory_.resolve(operand, digit_)};
     }
 
-    FieldRoutine::Slot fresh() {
-        if (values > UINT16_MAX) throw std::length_error("a routine has too many values for the fast mode");
-        return static_cast<FieldRoutine::Slot>(values++);
+    FieldRoutine::Slot fresh(int depth) {
+        if (depths.size() > UINT16_MAX)
+            throw std::length_error("a routine has too many values for the fast mode");
+        depths.push_back(depth);
+        return static_cast<FieldRoutine::Slot>(depths.size() - 1);
     }
 
     FieldRoutine::Slot read(const Operand& operand) {
         const Place from = place(operand);
         if (const auto found = written_.find(from); found != written_.end()) return found->second;
-        if (loaded_.count(from) == 0) routine.loads.push_back(move(loaded_[from] = fresh(), from));
+        if (loaded_.count(from) == 0) routine.loads.push_back(move(loaded_[from] = fresh(0), from));
         return loaded_.at(from);
     }
 
@@ -103,7 +118,7 @@ FieldProgram::FieldProgram(const microcode::Program& program, const microcode::R
         auto& by_digit = routines.emplace_back();
         for (int digit = 0, digits = program.memory.selectors(source); digit < digits; ++digit) {
             ValueNumbering numbered(program.memory, source, digit);
-            slots = std::max(slots, share_slots(numbered.routine, numbered.values));
+            slots = std::max(slots, share_slots(numbered.routine, numbered.depths.size()));
             by_digit.push_back(std::move(numbered.routine));
         }
     }

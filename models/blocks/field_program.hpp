@@ -8,7 +8,8 @@
 
 namespace eccsim::blocks {
 
-/// A routine's instructions under one digit, one after another, on numbered slots in place of memory.
+/// A routine's instructions under one digit, in an order that keeps their meaning, on numbered slots in place
+/// of memory.
 struct FieldRoutine {
     using Slot = std::uint16_t;
     struct Move {
