@@ -112,7 +112,7 @@ Json problem_reply(const Subject& subject, const Json& job) {
         dependences.push_back(dependence_json(problem, dependence));
     return {{"routine", routine.name},
             {"hash", problem_hash(problem)},
-            {"loop", is_loop(program, written)},
+            {"loop", program.flow.in_main_loop(written.name)},
             {"overlaps", problem.overlaps},
             {"words", routine.length},
             {"lower_bound", bound.cycles()},

@@ -94,7 +94,8 @@ void improve(const Program& program, const Routine& written, const Search& searc
         schedule = known->second;
     } else if (search.only.value_or(written.name) == written.name &&
                (free->overlaps || program.drained(placed) > lower_bound(problem).cycles())) {
-        schedule = search_schedule(problem, make_problem(program, written), is_loop(program, written));
+        schedule =
+            search_schedule(problem, make_problem(program, written), program.flow.in_main_loop(written.name));
     }
     try {
         if (!schedule) return;

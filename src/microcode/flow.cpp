@@ -39,6 +39,19 @@ void Flow::wait_until(int condition) { add(Kind::wait, condition); }
 
 void Flow::signal(int signal) { add(Kind::signal, signal); }
 
+bool Flow::in_main_loop(const std::string& routine) const {
+    constexpr int few = 8;
+    for (int load = 0; load < next(); ++load) {
+        const Step& count = steps_[load];
+        if (count.kind != Kind::ask_count && (count.kind != Kind::set_count || count.argument <= few))
+            continue;
+        for (int step = load; step < steps_[load + 1].target; ++step) {
+            if (steps_[step].routine == routine) return true;
+        }
+    }
+    return false;
+}
+
 std::set<std::pair<std::string, std::string>> Flow::successions() const {
     std::set<std::pair<std::string, std::string>> pairs;
     for (int from = 0; from < next(); ++from) {

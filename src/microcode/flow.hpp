@@ -35,6 +35,8 @@ public:
 
     /// Every pair of routines that can follow each other. An empty second name is a stop or a wait.
     std::set<std::pair<std::string, std::string>> successions() const;
+    /// Whether a loop runs it more than a few times.
+    bool in_main_loop(const std::string& routine) const;
 
 private:
     int add(Step::Kind kind, int argument);

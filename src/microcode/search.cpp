@@ -31,20 +31,6 @@ void add_form(Digest& digest, const Form& form) {
 
 }  // namespace
 
-bool is_loop(const Program& program, const Routine& routine) {
-    const auto pairs = program.flow.successions();
-    std::set<std::string> reached;
-    std::vector<std::string> open{routine.name};
-    while (!open.empty()) {
-        const std::string from = open.back();
-        open.pop_back();
-        for (const auto& [first, second] : pairs) {
-            if (first == from && reached.insert(second).second) open.push_back(second);
-        }
-    }
-    return reached.count(routine.name) != 0;
-}
-
 std::optional<Routine> freed(const Program& program, const Routine& routine) {
     if (routine.overlaps) return std::nullopt;
     Routine free = routine;

@@ -23,10 +23,7 @@ std::optional<Routine> freed(const Program& program, const Routine& routine);
 /// Equal for problems that have the same answers.
 std::string problem_hash(const Problem& problem);
 
-/// Whether the flow can come back to the routine, so that it repays a longer search.
-bool is_loop(const Program& program, const Routine& routine);
-
-/// The built-in search, from the order in which `written` would be placed.
+/// The built-in search, from the order in which `written` would be placed. A main loop repays a longer one.
 std::optional<Schedule> search_schedule(const Problem& problem, const Problem& written, bool loop);
 
 }  // namespace eccsim::microcode

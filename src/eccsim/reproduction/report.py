@@ -59,9 +59,13 @@ def _percent(fraction: float, sign: str = "") -> str:
 
 
 def _markdown(reproduction: Reproduction) -> str:
-    lines = ["# Published and simulated figures", ""]
+    lines = ["# Published and simulated figures", "", "Written by `eccsim reproduce --out`.", ""]
     lines += [f"- {line}" for line in summary_lines(reproduction)]
     lines += ["", f"Figures without a unit are cycles. \\{CALIBRATED_LEGEND}."]
+    if others := [row for row in reproduction.rows if row.status != "match"]:
+        lines += ["", "## Errata, open rows and misses", ""]
+        lines += [markdown_row(["design", "table", "figure", "status"]), "|---|---|---|---|"]
+        lines += [markdown_row([r.design, r.table, r.figure, r.status]) for r in others]
     for title, rows in tables(reproduction).items():
         lines += ["", f"## {title}", "", markdown_row([*COLUMNS, "kind", "note"])]
         lines.append("|---|--:|--:|--:|--:|---|---|---|")

@@ -3,12 +3,13 @@
 import sys
 import threading
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from eccsim.engine import Engine
 from eccsim.errors import ScheduleError
 from eccsim.extras import is_installed
+from eccsim.parallel import as_finished, engine_threads, usable_cores
 from eccsim.progress import Progress, progress_bar
 from eccsim.scheduling.problem import Answer, Problem
 from eccsim.scheduling.store import SHIPPED, user_store
@@ -23,7 +24,7 @@ class Problems:
     """The scheduling problems of one job's config."""
 
     def __init__(self, engine: Engine, job: Mapping[str, Any]) -> None:
-        self._engine = engine
+        self.engine = engine
         self._subject = {key: job[key] for key in ("design", "config", "devices") if key in job}
         listed = engine.send({"command": "problems", **self._subject})["problems"]
         self.routines: dict[str, str] = {each["hash"]: each["routine"] for each in listed}
@@ -31,7 +32,7 @@ class Problems:
     def compiled(self, routine: str, *answers: Answer) -> Problem:
         """The routine as the engine compiles it; with no answer given, it anneals."""
         job = {"command": "problem", **self._subject, "routine": routine}
-        return Problem.parse(self._engine.send(with_answers(job, answers)))
+        return Problem.parse(self.engine.send(with_answers(job, answers)))
 
     def accepted(self, answer: Answer) -> Problem | None:
         try:
@@ -48,7 +49,7 @@ class Problems:
         with progress_bar(f"solving {problem.routine}") as progress:
 
             def report(done: int, total: int) -> None:
-                self._engine.raise_if_stopped()
+                self.engine.raise_if_stopped()
                 if progress:
                     progress(done, total)
 
@@ -74,8 +75,11 @@ def ask_best(engine: Engine, job: Mapping[str, Any], progress: Progress | None) 
 
 
 def _answers(problems: Problems, trusting: bool) -> list[Answer]:
-    with _searching:
-        return [_answer(problems, each, trusting) for each in problems.routines]
+    with _searching, engine_threads(problems.engine, usable_cores()) as pool:
+        start = partial(pool.submit, _answer, problems, trusting=trusting)
+        searches = dict(as_finished(start, problems.routines, usable_cores))
+    # Out here, a refusal does not stop an engine that other jobs share.
+    return [searches[each].result() for each in problems.routines]
 
 
 def _answer(problems: Problems, problem_hash: str, trusting: bool) -> Answer:

@@ -1,0 +1,77 @@
+"""Writes the pages of docs/ that follow from the product itself."""
+
+from pathlib import Path
+
+import eccsim
+from eccsim.catalogue import devices, presets
+from eccsim.engine import Engine
+from eccsim.formatting import markdown_row, number, setting
+from eccsim.replies import Parameter
+from eccsim.reproduction.report import report_files
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+CAPACITIES = ("luts", "ffs", "slices", "dsps", "brams")
+
+
+def table(columns: list[str], rows: list[list[str]]) -> list[str]:
+    """The first column holds names, as code."""
+    body = [f"| `{name}` {markdown_row(rest)}" for name, *rest in rows]
+    return ["", markdown_row(columns), "|---" * len(columns) + "|", *body]
+
+
+def key_table(parameters: list[Parameter]) -> list[str]:
+    rows = [[each.name, setting(each.default), each.range, each.meaning] for each in parameters]
+    return table(["key", "default", "range", "meaning"], rows)
+
+
+def config_reference() -> str:
+    engine = Engine()
+    designs = [eccsim.describe(name) for name in engine.designs]
+    shared = [p for p in designs[0].parameters if all(p in d.parameters for d in designs)]
+    lines = [
+        "# Config reference",
+        "",
+        "Written by `scripts/make_docs.py`, from what `eccsim describe` prints. A config names its",
+        "`design`, and sets any of these keys. See also [config files](cli.md#config-files) and",
+        "[sweeps](sweeps.md#the-grid).",
+        "",
+        "## Every design",
+        *key_table(shared),
+    ]
+    for design in designs:
+        lines += ["", f"## {design.design}", "", f"[{design.title}](designs/{design.design}.md)."]
+        lines += key_table([each for each in design.parameters if each not in shared])
+    lines += ["", "## Presets"]
+    lines += table(
+        ["preset", "sets"],
+        [
+            [name, ", ".join(f"{key} = {setting(value)}" for key, value in keys.items())]
+            for name, keys in sorted(presets(engine).items())
+        ],
+    )
+    lines += ["", "## Devices", "", "A dash is unlimited. These are [the keys](engine.md#device-tables)."]
+    lines += table(
+        ["device", "description", *CAPACITIES, "clock_factor"],
+        [
+            [
+                name,
+                keys["description"],
+                *(number(keys.get(resource)) for resource in CAPACITIES),
+                setting(keys.get("clock_factor", 1.0)),
+            ]
+            for name, keys in devices().items()
+        ],
+    )
+    return "\n".join(lines) + "\n"
+
+
+def pages() -> dict[Path, str]:
+    return {
+        DOCS / "accuracy.md": report_files(eccsim.reproduce())["reproduce.md"],
+        DOCS / "config.md": config_reference(),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")
