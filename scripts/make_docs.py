@@ -49,7 +49,12 @@ def config_reference() -> str:
             for name, keys in sorted(presets(engine).items())
         ],
     )
-    lines += ["", "## Devices", "", "A dash is unlimited. These are [the keys](engine.md#device-tables)."]
+    lines += [
+        "",
+        "## Devices",
+        "",
+        "A dash is unlimited. These are [the keys](engine.md#device-tables).",
+    ]
     lines += table(
         ["device", "description", *CAPACITIES, "clock_factor"],
         [

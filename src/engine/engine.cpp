@@ -67,7 +67,6 @@ Json answer(const Json& job, const std::vector<const Design*>& designs) {
     if (command == "problem") return problem_reply(subject, job);
     if (command == "rom") return rom_reply(subject);
     if (command == "run") return run_reply(subject, job);
-    if (command == "replay") return replay_reply(subject, job);
     if (command == "record") return record_reply(subject, job);
     if (command == "check") return check_reply(subject, job);
     if (command == "vectors") return vectors_reply(subject, job);

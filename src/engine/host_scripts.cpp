@@ -81,24 +81,4 @@ QueueMeasurement measure_queue(Testbench& bench, int front_units, const Job& job
     return measurement;
 }
 
-Cycles replay_jobs(Testbench& bench, const std::vector<Job>& jobs) {
-    return bench.run([&](HostDriver& host) {
-        // A trace shows a cycle at the next edge, so this many show the machine at rest.
-        const auto rest = [&] {
-            for (int cycle = 0; cycle < 3; ++cycle) host.read(registers::status);
-        };
-        rest();
-        for (const auto& job : jobs) {
-            if ((job.command & command::multiply) != 0) {
-                host.multiply(job);
-                continue;
-            }
-            host.write_operands(job.operands);
-            host.write(registers::command, job.command);
-            host.wait_for(interrupt_ready);
-        }
-        rest();
-    });
-}
-
 }  // namespace eccsim::engine

@@ -34,7 +34,4 @@ struct QueueMeasurement {
 /// interval between issues. No later round is slower, and the scarcest resource recurs at just that pace.
 QueueMeasurement measure_queue(Testbench& bench, int front_units, const Job& job, const Outcome& usual);
 
-/// Issues each job when the one before has ended, whatever its operands are. Idle cycles come first and last.
-Cycles replay_jobs(Testbench& bench, const std::vector<Job>& jobs);
-
 }  // namespace eccsim::engine

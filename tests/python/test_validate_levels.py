@@ -7,8 +7,6 @@ from typing import Any
 import pytest
 
 import eccsim
-from eccsim.config import load_config
-from eccsim.engine import Engine
 from gfp_oracle import supersingular
 from shell import ROOT, cli, execute
 from vcd_text import Columns, ModelTrace, flip_a_bit, write_vcd
@@ -203,13 +201,6 @@ def test_values_finds_a_fault_in_a_trace_that_ends_early(short: Short, columns: 
     taken = short.high("mul_start")[20]
     assert (found.cycle, found.what) == (cycle, "product 20 of mul is wrong")
     assert found.operands == {n: hex(int(columns[n][taken], 2)) for n in ("mul_a", "mul_b")}
-
-
-def test_the_engine_replays_commands_into_a_trace() -> None:
-    commands = [{"scalar": "5"}, {"scalar": "0x1f"}]
-    load_config("gf2m", {}, Engine()).ask("replay", commands=commands, trace="run.vcd")
-    result = eccsim.validate("gf2m", "run.vcd", level="order")
-    assert (result.passed, result.latency.scalars, result.latency.varies) == (True, 2, True)
 
 
 def test_a_trace_of_another_prime_says_so() -> None:

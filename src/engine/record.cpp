@@ -4,7 +4,6 @@
 
 #include "blocks/fifo_scheduler.hpp"
 #include "engine/commands.hpp"
-#include "engine/host_scripts.hpp"
 #include "engine/rom_manifest.hpp"
 #include "sim/errors.hpp"
 
@@ -148,16 +147,6 @@ Json record_reply(const Subject& subject, const Json& job) {
     }
     if (!file.flush()) throw std::runtime_error("cannot write " + path + "; is the disk full?");
     return {{"runs", runs}};
-}
-
-Json replay_reply(const Subject& subject, const Json& job) {
-    const auto hardware = subject.design.hardware(subject.config, job_rom(subject, job));
-    const Job usual = usual_job(subject);
-    std::vector<Job> jobs;
-    for (const auto& entry : list_field(job, "commands"))
-        jobs.push_back(amended(usual, entry, hardware->interface()));
-    Testbench bench("replay", *hardware, {{2, sc_core::SC_PS}, 1}, text_field(job, "trace"));
-    return {{"simulated_cycles", replay_jobs(bench, jobs)}};
 }
 
 }  // namespace eccsim::engine

@@ -1,0 +1,89 @@
+"""The docs are true: their commands run, their links lead somewhere, and none is out of date."""
+
+import re
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+import eccsim
+from shell import ROOT, execute, write
+
+PAGES = sorted(path.relative_to(ROOT) for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+
+# These would set up the machine, serve on its network or change the checkout.
+NOT_RUN = {
+    "tests/run": "it is running",
+    "pip install": "tests/install",
+    "dask ": "test_sweep_cluster.py",
+    "eccsim sweep question.toml --out out --cluster": "test_sweep_cluster.py",
+    "scripts/install_extra.sh": "tests/run",
+    "build-launcher/venv/bin/python scripts/make_solutions.py": "test_best.py checks its answers",
+}
+
+
+def text_of(page: Path) -> str:
+    return (ROOT / page).read_text("utf-8")
+
+
+def blocks(page: Path) -> list[tuple[str, str]]:
+    return re.findall(r"^```(sh|python|toml)\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+def succeed(*command: str) -> None:
+    done = execute(*command)
+    assert done.returncode == 0, f"{command[-1]}\n{done.stdout[-2000:]}{done.stderr[-2000:]}"
+
+
+def run_commands(block: str) -> None:
+    for line in block.replace("\\\n", " ").splitlines():
+        if not line.startswith(tuple(NOT_RUN)):
+            status = 1 if "plants a fault" in line else 0
+            succeed("bash", "-o", "pipefail", "-c", f"{line}\ntest $? = {status}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=str)
+def test_every_block_runs(page: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    """In order, in a folder that looks like the checkout. A TOML block may name its file."""
+    for entry in ROOT.iterdir():
+        if entry.name == "build-launcher" or not entry.name.startswith(("build", ".")):
+            Path(entry.name).symlink_to(entry)
+    monkeypatch.setenv("HOME", str(Path("home").absolute()))
+    # Each simulator that is built runs a single operation.
+    monkeypatch.setenv("MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0")
+    for language, block in blocks(page):
+        if language == "sh":
+            run_commands(block)
+        elif language == "python":
+            succeed(sys.executable, "-P", "-c", block)
+        elif named := re.match(r"# (\S+\.toml)\n", block):
+            write(named[1], block)
+        elif block.startswith("design = ") and "…" not in block:
+            assert eccsim.run(write("shown.toml", block)).verified
+
+
+def test_every_command_that_is_not_run_is_still_shown() -> None:
+    lines = [line for page in PAGES for _, block in blocks(page) for line in block.splitlines()]
+    assert [start for start in NOT_RUN if not any(line.startswith(start) for line in lines)] == []
+
+
+def anchors(text: str) -> set[str]:
+    headings = re.findall(r"^#+ (.+)", text, re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=str)
+def test_links(page: Path) -> None:
+    prose = re.sub(r"`[^`\n]*`", "", text_of(page))
+    for name, anchor in re.findall(r"(?<!\\)\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target.read_text("utf-8")), f"{name}#{anchor}"
+
+
+@pytest.mark.slow
+def test_generated_pages_are_current() -> None:
+    for path, text in runpy.run_path(str(ROOT / "scripts/make_docs.py"))["pages"]().items():
+        assert path.read_text("utf-8") == text, "run scripts/make_docs.py"
