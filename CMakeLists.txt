@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(eccsim VERSION 0.1.0 LANGUAGES CXX)
 
 option(ECCSIM_WERROR "Treat warnings as errors" OFF)
+option(ECCSIM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -19,6 +20,12 @@ endif()
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${ECCSIM_WERROR}>:-Werror>)
+if(ECCSIM_SANITIZE)
+    # The library's assertions see an index that leaves an array but not its object, as AddressSanitizer cannot.
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+        -D_GLIBCXX_ASSERTIONS -Og -g1)
+    add_link_options(-fsanitize=address,undefined)
+endif()
 
 # One library for each folder, compiled as one unit, since the headers cost more than the sources. Only the
 # code that runs in every cycle repays -O3's compile time, and is compiled apart.

@@ -1,6 +1,5 @@
 if(SKBUILD)
-    install(TARGETS eccsim-engine RUNTIME DESTINATION eccsim/bin)
-    install(DIRECTORY configs experiments DESTINATION eccsim/data PATTERN __pycache__ EXCLUDE)
+    include(${CMAKE_CURRENT_LIST_DIR}/wheel.cmake)
     return()
 endif()
 

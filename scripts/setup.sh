@@ -51,8 +51,9 @@ update_python() {
 
 # build_target TARGET CMAKE_OPTION...
 build_target() {
-  local target=$1 fingerprint generator=()
+  local target=$1 fingerprint generator=() users_options
   shift
+  read -ra users_options <<<"${CMAKE_ARGS:-}"
   fingerprint=$(source_fingerprint)
   rm -f "$state/engine.stamp"
   # CMake refuses a build folder that has moved with its checkout.
@@ -61,7 +62,8 @@ build_target() {
   if [[ ! -f $build/CMakeCache.txt ]] && has_program ninja >/dev/null; then generator=(-G Ninja); fi
 
   say "building in $build"
-  if ! cmake -S "$root" -B "$build" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release "$@" </dev/null ||
+  if ! cmake -S "$root" -B "$build" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release "$@" \
+    "${users_options[@]}" </dev/null ||
     ! cmake --build "$build" --target "$target" \
       --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" </dev/null; then
     fail "the build failed; its messages are above. To start afresh, delete $state"

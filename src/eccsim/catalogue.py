@@ -1,12 +1,13 @@
-"""The presets and devices that come with eccsim."""
+"""The presets, sweeps and devices that come with eccsim."""
 
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from eccsim import locations
 from eccsim.engine import Engine
-from eccsim.reading import read_toml
+from eccsim.reading import read_text, read_toml
 
 
 @cache
@@ -16,6 +17,16 @@ def _tables(folder: Path) -> dict[str, dict[str, Any]]:
 
 def devices() -> dict[str, dict[str, Any]]:
     return _tables(locations.DEVICES)
+
+
+def sweeps() -> dict[str, dict[str, Any]]:
+    return _tables(locations.SWEEPS)
+
+
+def sweep_summary(name: str) -> str:
+    """The comment that opens the sweep's file."""
+    lines = read_text(locations.SWEEPS / f"{name}.toml").split("\n")
+    return " ".join(line[1:].strip() for line in takewhile(lambda line: line[:1] == "#", lines))
 
 
 def presets(engine: Engine) -> dict[str, dict[str, Any]]:

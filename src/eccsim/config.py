@@ -14,7 +14,7 @@ from eccsim.errors import InfeasibleError, InputError, suggest
 from eccsim.reading import read_toml
 
 ConfigSource = StrPath | Mapping[str, Any]
-"""A TOML file, the name of a preset, or the table itself."""
+"""A TOML file, the name of a preset or of a shipped sweep, or the table itself."""
 
 STUDY_KEYS = ("sweep", "constraints", "objective", "weights")
 """These describe a study of many machines, so the engine never sees them."""
@@ -85,9 +85,11 @@ def load_config(source: ConfigSource, overrides: Mapping[str, Any], engine: Engi
     if os.path.exists(name) and not os.path.isdir(name):  # noqa: PTH110, PTH112 (never raise)
         return Config(engine, read_toml(Path(name)), overrides, Path(name))
     presets = catalogue.presets(engine)
-    if name.lower() in presets:
-        return Config(engine, presets[name.lower()], overrides)
-    raise InputError(f"'{name}' is neither a config file nor a preset; {suggest(name, presets)}")
+    shipped = presets if name.lower() in presets else catalogue.sweeps() | presets
+    if name.lower() in shipped:
+        return Config(engine, shipped[name.lower()], overrides)
+    nearest = suggest(Path(name).stem, shipped)
+    raise InputError(f"'{name}' is neither a config file nor a preset; {nearest}")
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, Any]:

@@ -6,13 +6,13 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 _CHECKOUT = _PACKAGE.parents[1]
 _INSTALLED = (_PACKAGE / "data").is_dir()
-_DATA = _PACKAGE / "data" if _INSTALLED else _CHECKOUT
 
+DATA = _PACKAGE / "data" if _INSTALLED else _CHECKOUT
 ENGINE = (_PACKAGE / "bin" if _INSTALLED else _CHECKOUT / "build-launcher/cmake") / "eccsim-engine"
-PRESETS = _DATA / "configs" / "presets"
-SWEEPS = _DATA / "configs" / "sweeps"
-DEVICES = _DATA / "configs" / "devices"
-EXPERIMENTS = _DATA / "experiments"
+PRESETS = DATA / "configs" / "presets"
+SWEEPS = DATA / "configs" / "sweeps"
+DEVICES = DATA / "configs" / "devices"
+EXPERIMENTS = DATA / "experiments"
 
 
 def cache() -> Path:

@@ -8,6 +8,7 @@ import typer
 
 from eccsim.cli import (
     describe,
+    files,
     list_all,
     plot,
     reproduce,
@@ -19,6 +20,7 @@ from eccsim.cli import (
     validate,
     vectors,
 )
+from eccsim.cli.examples import epilog
 from eccsim.cli.options import EnginePath
 from eccsim.cli.program import new_app, run_program
 
@@ -34,25 +36,21 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "sweep": sweep.command,
     "plot": plot.command,
     "table": table.command,
+    "files": files.command,
 }
 
-app = new_app()
+app = new_app(completion=True)
 for name, command in COMMANDS.items():
-    app.command(name)(command)
+    app.command(name, epilog=epilog(name))(command)
 
 
-@app.callback(invoke_without_command=True, no_args_is_help=True)
+@app.callback(invoke_without_command=True, no_args_is_help=True, epilog=epilog(""))
 def _before_command(
     context: typer.Context,
     engine: EnginePath = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Cycle-accurate simulation of published elliptic-curve accelerators.
-
-    \b
-    eccsim reproduce
-    eccsim run fourq-fpga --scalar 0x1234 --set pipeline_depth=5
-    """
+    """Cycle-accurate simulation of published elliptic-curve accelerators."""
     if engine:
         os.environ["ECCSIM_ENGINE"] = engine
     if version:

@@ -4,13 +4,19 @@ from typing import Annotated
 
 import typer
 
-from eccsim.cli.options import AsJson, EnginePath, Settings
+from eccsim import locations
+from eccsim.cli.options import AsJson, EnginePath, Settings, config_names
 from eccsim.formatting import setting
 
 
 def command(
     design: Annotated[
-        str, typer.Argument(metavar="DESIGN", help="A design, a preset or a config file.")
+        str,
+        typer.Argument(
+            metavar="DESIGN",
+            help="A design, a preset or a config file.",
+            autocompletion=config_names(locations.PRESETS),
+        ),
     ],
     settings: Settings = None,
     as_json: AsJson = False,

@@ -7,7 +7,7 @@ CAPACITIES = ("luts", "ffs", "slices", "dsps", "brams")
 
 
 def command(as_json: AsJson = False, engine: EnginePath = None) -> None:
-    """List the designs, presets and devices."""
+    """List the designs, presets, sweeps and devices."""
     from eccsim import catalogue
     from eccsim.cli.output import show, show_json, table
     from eccsim.engine import Engine
@@ -15,11 +15,13 @@ def command(as_json: AsJson = False, engine: EnginePath = None) -> None:
     simulator = Engine(engine)
     designs, devices = simulator.listing.designs, catalogue.devices()
     presets = catalogue.presets(simulator)
+    sweeps = [(name, catalogue.sweep_summary(name)) for name in catalogue.sweeps()]
     if as_json:
         show_json(
             {
                 "designs": [design.to_dict() for design in designs],
                 "presets": [{"name": name, "config": keys} for name, keys in presets.items()],
+                "sweeps": [{"name": name, "summary": summary} for name, summary in sweeps],
                 "devices": [{"name": name, **device} for name, device in devices.items()],
             }
         )
@@ -36,6 +38,8 @@ def command(as_json: AsJson = False, engine: EnginePath = None) -> None:
         table(("design", "what it is"), [(d.name, f"{d.title}\n{d.paper}") for d in designs]),
         "",
         table(("preset", "keys"), preset_rows),
+        "",
+        table(("sweep", "what it shows"), sweeps),
         "",
         table(("device", "part", *CAPACITIES), device_rows, right=CAPACITIES),
     )

@@ -1,11 +1,33 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Callable
+from glob import escape, glob
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from eccsim import locations
+
+
+def config_names(*folders: Path) -> Callable[[str], list[str]]:
+    """Completes the configs shipped in these folders. With no match, the shell completes a path."""
+
+    def complete(incomplete: str) -> list[str]:
+        names = [path.stem for folder in folders for path in folder.glob("*.toml")]
+        matches = sorted(name for name in names if name.startswith(incomplete))
+        return matches and matches + glob(f"{escape(incomplete)}*.toml")  # noqa: PTH207
+
+    return complete
+
+
 ConfigName = Annotated[
-    str, typer.Argument(metavar="CONFIG", help="A TOML file, or a preset from `eccsim list`.")
+    str,
+    typer.Argument(
+        metavar="CONFIG",
+        help="A TOML file, or a preset from `eccsim list`.",
+        autocompletion=config_names(locations.PRESETS),
+    ),
 ]
 Settings = Annotated[
     list[str] | None,

@@ -13,12 +13,12 @@ import typer
 from eccsim.errors import EccsimError
 
 
-def new_app() -> typer.Typer:
+def new_app(completion: bool = False) -> typer.Typer:
     # Without Rich markup, brackets in help and in the user's own words print as they are.
     return typer.Typer(
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        add_completion=False,
+        add_completion=completion,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
 

@@ -22,7 +22,7 @@ def command(
     as_json: AsJson = False,
     engine: EnginePath = None,
 ) -> None:
-    """A routine's cycles beside its lower bound, and its pipeline chart."""
+    """Show a routine's cycles, lower bound and pipeline chart."""
     from eccsim.cli.output import show, show_json, show_unbroken, table
     from eccsim.config import parse_settings
     from eccsim.scheduling.routine import schedule

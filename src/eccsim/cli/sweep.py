@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from eccsim.cli.options import AsJson, EnginePath, LutsPerBram, LutsPerDsp, Settings, weights
+from eccsim import locations
+from eccsim.cli.options import (
+    AsJson,
+    EnginePath,
+    LutsPerBram,
+    LutsPerDsp,
+    Settings,
+    config_names,
+    weights,
+)
 
 if TYPE_CHECKING:
     from eccsim.sweeping.result import Sweep
@@ -16,7 +25,11 @@ MOST_ROWS, MOST_REASONS = 24, 5
 def command(
     configs: Annotated[
         list[str],
-        typer.Argument(metavar="CONFIG...", help="TOML files, presets or shipped sweeps."),
+        typer.Argument(
+            metavar="CONFIG...",
+            help="TOML files, or sweeps and presets from `eccsim list`.",
+            autocompletion=config_names(locations.SWEEPS, locations.PRESETS),
+        ),
     ],
     out: Annotated[
         str, typer.Option("--out", metavar="DIR", help="For the results; resumed if it has some.")
@@ -40,7 +53,7 @@ def command(
     as_json: AsJson = False,
     engine: EnginePath = None,
 ) -> None:
-    """Simulate every point of the configs' [sweep] tables, and name the best."""
+    """Simulate every point of [sweep] tables, and name the best."""
     from eccsim.cli.output import progress_bar, remark, show_json
     from eccsim.config import parse_settings
     from eccsim.progress import progress_lines
