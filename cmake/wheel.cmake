@@ -1,6 +1,7 @@
 # What the Python wheel holds beside the package: the engine, the libraries that it loads, and the data.
 install(TARGETS eccsim-engine RUNTIME DESTINATION eccsim/bin)
-install(DIRECTORY configs docs examples experiments DESTINATION eccsim/data PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY configs docs examples experiments DESTINATION eccsim/data USE_SOURCE_PERMISSIONS
+    PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY models DESTINATION eccsim/data FILES_MATCHING REGEX /rtl/)
 
 set_target_properties(eccsim-engine PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH OFF)

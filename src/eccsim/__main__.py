@@ -1,3 +1,16 @@
-from eccsim.cli.app import main
+"""The entry point, which also catches a Ctrl-C that comes while the command line is imported."""
 
-main()
+import sys
+
+
+def main() -> None:
+    try:
+        from eccsim.cli import app
+
+        app.main()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

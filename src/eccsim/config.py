@@ -99,6 +99,8 @@ def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
         key, equals, text = (part.strip() for part in setting.partition("="))
         if not (key and equals):
             raise InputError(f"--set '{setting}': write it as KEY=VALUE")
+        # As Python and spreadsheets spell them.
+        text = text.lower() if text.lower() in ("true", "false") else text
         try:
             (overrides[key],) = tomllib.loads(f"value = {text}").values()
         except (ValueError, RecursionError):

@@ -156,7 +156,9 @@ class Engine:
 
 
 def _needs_schedules(job: Mapping[str, Any]) -> bool:
-    return str(job.get("config", {}).get("schedule")).lower() == "best" and "rom" not in job
+    schedule = str(job.get("config", {}).get("schedule")).lower()
+    # As the engine reads a name: by its letters and digits.
+    return re.sub("[^a-z0-9]", "", schedule) == "best" and "rom" not in job
 
 
 def _guard() -> subprocess.Popen[bytes]:

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -32,13 +33,14 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """The file's text, with every line ending in a plain newline."""
     try:
         with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
             # A pipe or a device has no size, and may have no end.
-            limit = min(limit, max(MAX_FILE_BYTES, os.fstat(file.fileno()).st_size))
-            data = file.read(limit + 1)
+            limit = min(limit, max(MAX_FILE_BYTES, size))
+            data = file.read(limit + 1) if size <= limit else b""
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit >> 20} MiB")
+    if max(size, len(data)) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit >> 20:,} MiB")
     not_text = InputError(f"{path} is not a text file; save it as UTF-8")
     try:
         text = data.decode(_encoding(data))
@@ -63,6 +65,29 @@ def read_toml(path: Path) -> dict[str, Any]:
             f"{path}:{place[2]}: not valid TOML: {place[1]}: {line[:60]}\n"
             'Each key stands once, as key = 4, key = true or key = "text" in straight quotes.'
         ) from error
+
+
+def parse_number(text: str) -> int | None:
+    """Decimal or 0x hexadecimal, by the rules of the engine's `parse_integer`."""
+    word = text.strip().lower()
+    if word.startswith("0x"):
+        digits = re.sub(r"[\s:_]", "", word[2:])
+        return int(digits, 16) if re.fullmatch("[0-9a-f]+", digits) else None
+    digits = word.replace("_", "")
+    padded = len(digits) >= 8 and digits[0] == "0" and len(digits.lstrip("0")) > 1
+    return int(digits) if re.fullmatch("[0-9]{1,4000}", digits) and not padded else None
+
+
+def whole_numbers(value: Any) -> Any:
+    """The document with 4.0 as 4, as far as a float is exact."""
+    match value:
+        case Mapping():
+            return {key: whole_numbers(item) for key, item in value.items()}
+        case list():
+            return [whole_numbers(item) for item in value]
+        case float() if value.is_integer() and abs(value) <= 2**53:
+            return int(value)
+    return value
 
 
 def read_json(path: Path) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from eccsim.config import json_value
 from eccsim.engine import StrPath
 from eccsim.errors import InputError
-from eccsim.reading import read_json, read_text
+from eccsim.reading import read_json, read_text, whole_numbers
 from eccsim.replies import Reply
 from eccsim.verilog import constant_files, rom_header
 from eccsim.writing import write_files
@@ -22,6 +23,7 @@ MAX_WORDS = 1 << 22
 MAX_WORD_BITS = 1024
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(\*/|\Z)", re.DOTALL)
+_BYTES = re.compile(r"\w\w?(:\w\w)+")
 _NUMBER = re.compile(r"(@?)([0-9a-fA-F][0-9a-fA-F_]*)")
 
 
@@ -49,25 +51,24 @@ def read_rom(folder: Path) -> RomImage:
             f"{folder} is not a folder; a ROM is the folder that `eccsim rom --out` writes, "
             f"with {WORDS_FILE} and {MANIFEST_FILE}"
         )
-    manifest = read_json(folder / MANIFEST_FILE)
+    manifest = whole_numbers(read_json(folder / MANIFEST_FILE))
     bits: Any = manifest.get("word_bits") if isinstance(manifest, dict) else None
-    if type(bits) not in (int, float) or bits not in range(1, MAX_WORD_BITS + 1):
+    if type(bits) is not int or bits not in range(1, MAX_WORD_BITS + 1):
         raise InputError(
             f"{folder / MANIFEST_FILE}: word_bits must be a whole number from 1 to {MAX_WORD_BITS}"
         )
-    bits = int(bits)
-    digits = (bits + 3) // 4
-    words = [f"{word:0{digits}x}" for word in read_memh(folder / WORDS_FILE, bits)]
+    values = read_memh(folder / WORDS_FILE, bits, manifest.get("words"))
+    words = [f"{word:0{(bits + 3) // 4}x}" for word in values]
     return RomImage(manifest=json_value(manifest), words=words)
 
 
-def read_memh(path: Path, bits: int) -> list[int]:
+def read_memh(path: Path, bits: int, count: int | None = None) -> list[int]:
     """The words of a file in the syntax of Verilog's $readmemh. Skipped addresses hold zero."""
     words: dict[int, int] = {}
     address = 0
-    for line, token in _tokens(path):
+    for line, token in _tokens(path, (bits + 3) // 4, count):
         place = f"{path}:{line}: '{token[:40]}'"
-        number = _NUMBER.fullmatch(token)
+        number = _NUMBER.fullmatch(token.replace(":", "") if _BYTES.fullmatch(token) else token)
         if number is None:
             raise InputError(f"{place} is not a word; write hexadecimal digits, with no 0x, x or z")
         value = int(number[2].replace("_", ""), 16)
@@ -85,7 +86,7 @@ def read_memh(path: Path, bits: int) -> list[int]:
     return [words.get(address, 0) for address in range(max(words) + 1)]
 
 
-def _tokens(path: Path) -> Iterator[tuple[int, str]]:
+def _tokens(path: Path, digits: int, count: int | None) -> Iterator[tuple[int, str]]:
     text = read_text(path)
 
     def blank(comment: re.Match[str]) -> str:
@@ -94,6 +95,10 @@ def _tokens(path: Path) -> Iterator[tuple[int, str]]:
             raise InputError(f"{path}:{line}: this comment has no closing */")
         return " " + "\n" * comment[0].count("\n")
 
-    for number, line in enumerate(_COMMENT.sub(blank, text).split("\n"), start=1):
-        for token in line.split():
+    lines = _COMMENT.sub(blank, text).split("\n")
+    # A gap parts words, unless the lines are the manifest's `count` of words, in groups of digits.
+    widths = Counter(len(re.sub(r"[\s_:]", "", line)) for line in lines if line.strip())
+    grouped = widths == {digits: count} and not any("@" in line for line in lines)
+    for number, line in enumerate(lines, start=1):
+        for token in ("".join(line.split()) if grouped else line).split():
             yield number, token

@@ -24,14 +24,19 @@ def staged(target: Path, suffix: str = "") -> Iterator[Path]:
         place = Path(os.path.realpath(target))
         folder = Path(tempfile.gettempdir()) if special else place.parent
         draft = folder / f".eccsim-{secrets.token_hex(8)}{suffix}"
-        draft.touch(exist_ok=False)
         try:
+            draft.touch(exist_ok=False)
             yield draft
             if special:
                 with draft.open("rb") as source, target.open("wb") as sink:
                     shutil.copyfileobj(source, sink)
             else:
                 draft.replace(place)
+        except BaseException:
+            # An engine that was killed leaves a draft of its own, named after ours.
+            for leftover in folder.glob(f"{draft.name}?*"):
+                leftover.unlink()
+            raise
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

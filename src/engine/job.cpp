@@ -116,7 +116,8 @@ Json to_json(const Config& config) {
 }
 
 Json amount(double value) {
-    return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+    const bool whole = value == std::floor(value) && std::abs(value) < 0x1p63;
+    return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
 bool has(const Json& object, const std::string& key) {
@@ -124,7 +125,10 @@ bool has(const Json& object, const std::string& key) {
 }
 
 std::int64_t integer_field(const Json& object, const std::string& key, std::int64_t min, std::int64_t max) {
-    const Json& value = field(object, key);
+    Json value = field(object, key);
+    // Some JSON tools write every number as a real; up to 2^53, a whole one is exact.
+    if (value.is_number_float() && std::abs(value.get<double>()) <= 0x1p53)
+        value = amount(value.get<double>());
     const bool whole =
         value.is_number_integer() && (!value.is_number_unsigned() || value.get<std::uint64_t>() <= INT64_MAX);
     if (!whole || value.get<std::int64_t>() < min || value.get<std::int64_t>() > max) {

@@ -21,7 +21,7 @@ void require_same_encoding(const Subject& subject, const Program& program, const
             fmt::format("its format_version is {}, and this eccsim reads up to {}", version, format_version));
     }
     const std::string design = subject.design.summary().name;
-    if (const auto owner = text_field(manifest, "design"); owner != design) {
+    if (const auto owner = text_field(manifest, "design"); lower_case(owner) != lower_case(design)) {
         throw InputError(fmt::format("it is for {}, not for {}", owner, design));
     }
     if (const auto version = integer_field(manifest, "encoding_version", 1, largest_number);

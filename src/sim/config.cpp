@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "sim/errors.hpp"
@@ -46,15 +47,27 @@ Setting accept_number(const Parameter& parameter, const Setting& value) {
     return whole ? Setting(static_cast<std::int64_t>(*number)) : Setting(*number);
 }
 
+/// What is left of a name however people write it: P-256, p256, "P 256", or with a PDF's dash.
+std::string letters_and_digits(std::string name) {
+    name.erase(std::remove_if(name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0; }),
+               name.end());
+    return lower_case(name);
+}
+
 Setting accept_text(const Parameter& parameter, const Setting& value) {
     const auto* text = std::get_if<std::string>(&value.scalar());
     if (text == nullptr) refuse(parameter, value, "it must be " + parameter.range());
     if (parameter.choices.empty()) return value;
-    if (const auto alias = parameter.aliases.find(lower_case(*text)); alias != parameter.aliases.end())
-        return alias->second;
     const auto names = spellings(parameter.choices);
     for (const auto& name : names) {
         if (lower_case(name) == lower_case(*text)) return name;
+    }
+    const std::string typed = letters_and_digits(*text);
+    for (const auto& name : names) {
+        if (letters_and_digits(name) == typed) return name;
+    }
+    for (const auto& [alias, name] : parameter.aliases) {
+        if (letters_and_digits(alias) == typed) return name;
     }
     refuse(parameter, value, suggest(*text, names));
 }

@@ -21,6 +21,11 @@ bool made_of(const std::string& text, const char* digits) {
     return !text.empty() && text.find_first_not_of(digits) == std::string::npos;
 }
 
+/// Standards pad hexadecimal to whole words, as nobody does decimal. Below 10 the two agree.
+bool looks_hexadecimal(const std::string& digits) {
+    return digits.size() >= 8 && digits[0] == '0' && digits.find_first_not_of('0') < digits.size() - 1;
+}
+
 }  // namespace
 
 Integer parse_integer(const std::string& text, const std::string& what) {
@@ -35,7 +40,8 @@ Integer parse_integer(const std::string& text, const std::string& what) {
     if (word.rfind("0x", 0) == 0) {
         if (const auto digits = without(word.substr(2), separators); made_of(digits, hex_digits))
             return Integer(digits, 16);
-    } else if (const auto digits = without(word, "_"); made_of(digits, "0123456789")) {
+    } else if (const auto digits = without(word, "_");
+               made_of(digits, "0123456789") && !looks_hexadecimal(digits)) {
         return Integer(digits, 10);
     }
     const std::string shown = text.size() > 80 ? text.substr(0, 77) + "..." : text;

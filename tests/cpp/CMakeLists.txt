@@ -3,7 +3,7 @@ include(Catch)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(eccsim-tests ${sources})
-target_link_libraries(eccsim-tests PRIVATE ${ECCSIM_DESIGNS} Catch2::Catch2)
+target_link_libraries(eccsim-tests PRIVATE ${ECCSIM_DESIGNS} Catch2::Catch2 $<TARGET_NAME_IF_EXISTS:sanitiser-support>)
 # Files of one group are compiled as one unit; the groups use namespaces whose names clash.
 set_target_properties(eccsim-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(banked_step_test.cpp handshake_test.cpp overlapped_loop_test.cpp

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,21 @@ def test_an_interrupt_ends_the_engine(command: str, number: signal.Signals) -> N
     assert process.returncode == 128 + number
     assert not Path(f"/proc/{engine_id}").exists()
     assert list(Path("out").iterdir()) == []
+
+
+def test_an_impatient_ctrl_c_leaves_no_part_of_a_trace() -> None:
+    with subprocess.Popen(
+        [LAUNCHER, "run", "gf2m", "--ops", "10000", "--trace", "t.vcd"],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not any(path.stat().st_size for path in Path().iterdir()):
+            time.sleep(0.01)
+        for _ in range(20):
+            process.send_signal(signal.SIGINT)
+            time.sleep(0.0005)
+        assert process.communicate(timeout=120)[1] == b""
+    assert list(Path().iterdir()) == []
 
 
 @pytest.mark.parametrize("command", ["run fourq-fpga", "run fourq-fpga --json", "reproduce"])

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from eccsim import locations
+from eccsim.reading import parse_number
 
 
 def config_names(*folders: Path) -> Callable[[str], list[str]]:
@@ -41,11 +42,9 @@ EnginePath = Annotated[
 
 def whole_number(text: str | int) -> int:
     """Typer's parser for a number in decimal or 0x hexadecimal."""
-    text = str(text)
-    try:
-        return int(text, 16 if text.lower().startswith("0x") else 10)
-    except ValueError:
-        raise typer.BadParameter(f"'{text}' is not a decimal or 0x hexadecimal integer") from None
+    if (number := parse_number(str(text))) is None:
+        raise typer.BadParameter(f"'{text}' is not a whole number, in decimal or 0x hexadecimal")
+    return number
 
 
 Ops = Annotated[

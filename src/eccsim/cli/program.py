@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from types import FrameType
 from typing import NoReturn
@@ -11,6 +12,9 @@ from typing import NoReturn
 import typer
 
 from eccsim.errors import EccsimError
+
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_CLEAN_UP_SECONDS = 2
 
 
 def new_app(completion: bool = False) -> typer.Typer:
@@ -27,7 +31,7 @@ def run_program(app: typer.Typer, name: str) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    for number in _STOPS:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _unwind)
     try:
@@ -44,6 +48,17 @@ def run_program(app: typer.Typer, name: str) -> None:
 
 def _unwind(number: int, _frame: FrameType | None) -> NoReturn:
     """Leaves through every `finally`, which ends the engine and removes unfinished files."""
+    began = time.monotonic()
+
+    def again(number: int, frame: FrameType | None) -> None:
+        # A second Ctrl-C straight after the first would cut that short.
+        if time.monotonic() - began > _CLEAN_UP_SECONDS:
+            _unwind(number, frame)
+
+    for each in _STOPS:
+        signal.signal(each, again)
+    if number == signal.SIGINT:
+        raise KeyboardInterrupt
     sys.exit(128 + number)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from eccsim.errors import InputError, suggest
 from eccsim.formatting import cell
 from eccsim.results.area import area_of
-from eccsim.results.columns import Row
+from eccsim.results.columns import Row, is_number
 
 _GOALS = {"minimise": False, "maximise": True, "minimize": False, "maximize": True}
 _LIMITS = {"min": ">=", "max": "<="}
@@ -125,7 +125,7 @@ def _constraints(table: Any, column: str) -> Iterator[Constraint]:
             yield from _constraints(value, f"{column}.{name}".lstrip("."))
         elif name not in _LIMITS:
             raise InputError(f"{place} has no '{name}'; {suggest(name, _LIMITS)}")
-        elif not isinstance(value, int | float) or not abs(value) < 1e300:
+        elif not is_number(value) or not abs(value) < 1e300:
             raise InputError(f"{place}: {name} = {value!r} must be a number, without quotes")
         else:
             yield Constraint(column, name, value)

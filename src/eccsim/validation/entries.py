@@ -7,6 +7,7 @@ from typing import Any
 from eccsim.config import json_value
 from eccsim.errors import InputError, suggest
 from eccsim.formatting import setting
+from eccsim.reading import parse_number
 
 LONGEST_DELAY = 1_000_000
 MOST_WORDS = 4096
@@ -187,7 +188,5 @@ def _bus(table: Table, place: str) -> Bus:
 
 def _number(item: Any) -> int:
     """Negative if it is none."""
-    try:
-        return item if type(item) is int else int(item, 16 if "x" in item.lower() else 10)
-    except (AttributeError, TypeError, ValueError):
-        return -1
+    number = parse_number(item) if isinstance(item, str) else item
+    return number if type(number) is int else -1
