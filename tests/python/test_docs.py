@@ -16,6 +16,8 @@ PAGES = sorted(path.relative_to(ROOT) for path in [*ROOT.glob("*.md"), *ROOT.glo
 NOT_RUN = {
     "tests/run": "it is running",
     "pip install": "tests/install",
+    "SYSTEMC_HOME=": "tests/install",
+    "sudo apt-get install": "test_launcher.py",
     "dask ": "test_sweep_cluster.py",
     "eccsim sweep question.toml --out out --cluster": "test_sweep_cluster.py",
     "scripts/install_extra.sh": "tests/run",
@@ -51,6 +53,7 @@ def test_every_block_runs(page: Path, monkeypatch: pytest.MonkeyPatch) -> None:
         if entry.name == "build-launcher" or not entry.name.startswith(("build", ".")):
             Path(entry.name).symlink_to(entry)
     monkeypatch.setenv("HOME", str(Path("home").absolute()))
+    monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")  # for `eccsim`, as installed
     # Each simulator that is built runs a single operation.
     monkeypatch.setenv("MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0")
     for language, block in blocks(page):

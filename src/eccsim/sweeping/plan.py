@@ -6,10 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from pathlib import Path
 from typing import Any
 
-from eccsim import catalogue, locations
 from eccsim.config import STUDY_KEYS, Config, ConfigSource, json_value, load_config
 from eccsim.engine import Engine
 from eccsim.errors import InputError
@@ -62,18 +60,11 @@ def make_plan(
     plan = Plan(engine, [], [], [], {})
     for number, source in enumerate(sources, 1):
         name = f"config {number}" if isinstance(source, Mapping) else str(source)
-        config = load_config(_shipped(name, engine) or source, overrides, engine)
+        config = load_config(source, overrides, engine)
         with blaming(name):
             _add(plan, name, config)
     refuse_too_many(plan.size, "the sweep")
     return plan
-
-
-def _shipped(name: str, engine: Engine) -> Path | None:
-    """A shipped sweep goes by its name alone, since an installed eccsim has no checkout."""
-    paths = {path.stem: path for path in locations.SWEEPS.glob("*.toml")}
-    taken = name in paths and (Path(name).is_file() or name in catalogue.presets(engine))
-    return None if taken else paths.get(name)
 
 
 @contextmanager
