@@ -1,6 +1,7 @@
 """Draws configs from the ranges that `describe` gives.
 
-As a program it tries many, `best` included:  random_configs.py COUNT [SEED]
+As a program it tries many:  random_configs.py COUNT [SEED [KEY TO LEAVE ALONE]...]
+Each new machine with `schedule = "best"` takes seconds of search.
 """
 
 import random
@@ -43,11 +44,11 @@ def random_configs(
         yield {parameter["name"]: draw_value(parameter, rng) for parameter in parameters}
 
 
-def try_many(count: int, seed: int) -> None:
+def try_many(count: int, seed: int, fixed: Collection[str]) -> None:
     for design in Engine().designs:
         outcomes: Counter[str] = Counter()
         slowest = 0.0
-        for keys in random_configs(design, count, seed):
+        for keys in random_configs(design, count, seed, fixed):
             start = time.monotonic()
             try:
                 assert eccsim.run(design, keys).verified, keys
@@ -60,4 +61,4 @@ def try_many(count: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    try_many(int(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 1)
+    try_many(int(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 1, sys.argv[3:])
