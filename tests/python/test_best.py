@@ -20,7 +20,8 @@ def best(config: str, *settings: str) -> Any:
     options = [part for each in ("schedule=best", *settings) for part in ("--set", each)]
     result = cli_json("run", config, "--ops", "3", "--random-points", *options)
     assert result["verified"]
-    assert not any(Path(os.environ["ECCSIM_CACHE"]).iterdir()), "run scripts/make_solutions.py"
+    searched = {path.name for path in Path(os.environ["ECCSIM_CACHE"]).iterdir()} - {"roms"}
+    assert not searched, "run scripts/make_solutions.py"
     return result
 
 

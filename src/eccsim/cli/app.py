@@ -1,6 +1,7 @@
 """The `eccsim` command and its subcommands."""
 
 import os
+import sys
 from collections.abc import Callable
 from typing import Annotated
 
@@ -64,4 +65,7 @@ def _before_command(
 
 
 def main() -> None:
+    # Typer prepares every command that it knows, which takes longer than a short run's simulation.
+    asked = [each for each in app.registered_commands if [each.name] == sys.argv[1:2]]
+    app.registered_commands = asked or app.registered_commands
     run_program(app, "eccsim")

@@ -18,6 +18,7 @@ Document = dict[str, Any]
 
 # Threads that need the same problem search for it once.
 _searching = threading.Lock()
+_looking_for_the_solver = threading.Lock()
 
 
 class Problems:
@@ -90,11 +91,10 @@ def _answer(problems: Problems, problem_hash: str, trusting: bool) -> Answer:
     for store in (SHIPPED, solved):
         if answer := known(store.load(problem_hash)):
             return answer
-    solving = is_installed("solver", "ortools.sat.python.cp_model")
-    if not solving:
-        _say_that_the_solver_is_missing()
-        if answer := known(annealed.load(problem_hash)):
-            return answer
+    with _looking_for_the_solver:
+        solving = _solver_is_there()
+    if not solving and (answer := known(annealed.load(problem_hash))):
+        return answer
     routine = problems.routines[problem_hash]
     with progress_bar(f"annealing {routine}"):
         problem = problems.compiled(routine)
@@ -105,9 +105,12 @@ def _answer(problems: Problems, problem_hash: str, trusting: bool) -> Answer:
 
 
 @cache
-def _say_that_the_solver_is_missing() -> None:
+def _solver_is_there() -> bool:
+    if is_installed("solver", "ortools.sat.python.cp_model"):
+        return True
     print(
         'eccsim: OR-Tools is not installed, so schedule "best" stops at the built-in search; '
         "the `solver` extra installs it: pip install '.[solver]'",
         file=sys.stderr,
     )
+    return False
