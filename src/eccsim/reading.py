@@ -7,11 +7,14 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from eccsim.errors import InputError
 
 MAX_FILE_BYTES = 64 << 20
+MAX_DEPTH = 32
+
+Document = TypeVar("Document")
 
 
 def _encoding(data: bytes) -> str:
@@ -52,10 +55,21 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
+def _shallow(document: Document, path: Path) -> Document:
+    """The parsers take deeper nesting than the code that walks their result."""
+    level: list[Any] = [document]
+    for _ in range(MAX_DEPTH):
+        tables = [item for each in level if isinstance(each, dict) for item in each.values()]
+        level = tables + [item for each in level if isinstance(each, list) for item in each]
+    if level:
+        raise InputError(f"{path}: its tables or lists are nested more than {MAX_DEPTH} deep")
+    return document
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        return tomllib.loads(text + "\n")
+        return _shallow(tomllib.loads(text + "\n"), path)
     except (ValueError, RecursionError) as error:
         place = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         if place is None:
@@ -92,7 +106,7 @@ def whole_numbers(value: Any) -> Any:
 
 def read_json(path: Path) -> Any:
     try:
-        return json.loads(read_text(path))
+        return _shallow(json.loads(read_text(path)), path)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from error
     except (ValueError, RecursionError) as error:

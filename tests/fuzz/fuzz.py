@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -178,7 +179,7 @@ def main():
     engine, random, endings = shutil.which(options.engine), Random(options.seed), Counter()
     if engine is None:
         parser.error(f"there is no engine {options.engine}; tests/sanitise builds it")
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         for number in range(options.inputs):
             ending, data = TARGETS[options.target](random, Path(engine).absolute(), Path(scratch))
             kind = re.sub(r"0x\w+|\d+", "N", ending)[:200]

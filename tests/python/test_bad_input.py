@@ -76,6 +76,7 @@ def test_an_unknown_design_gets_the_nearest_name(command: str) -> None:
         (DESIGN + "[sweep]\npipeline_depth = [3, 4]", ["my.toml", "[sweep]"]),
         ("", ["my.toml: ", "design", "fourq-fpga"]),
         ("design = 4", ["my.toml: ", "design", "fourq-fpga"]),
+        pytest.param(DESIGN + "a." * 1500 + "a = 1", ["my.toml: ", "nested"], id="deep"),
         ("PK\3\4\0\0", ["my.toml", "not a text file"]),
     ],
 )

@@ -110,3 +110,10 @@ def test_a_manifest_with_a_bad_field(field: str) -> None:
 def test_a_manifest_that_is_not_json() -> None:
     write(MANIFEST, '{\n"word_bits": 25,\noops}')
     assert f"{MANIFEST}:3: " in refusal(*RUN)
+
+
+@pytest.mark.usefixtures("words")
+def test_a_manifest_that_is_nested_too_deeply() -> None:
+    write(MANIFEST, '{"a": ' + "[" * 700 + "]" * 700 + "," + MANIFEST.read_text()[1:])
+    with pytest.raises(eccsim.InputError, match="nested"):
+        eccsim.run("fourq-fpga", rom="rom")

@@ -42,7 +42,7 @@ EnginePath = Annotated[
 
 def whole_number(text: str | int) -> int:
     """Typer's parser for a number in decimal or 0x hexadecimal."""
-    if (number := parse_number(str(text))) is None:
+    if (number := parse_number(str(text).removesuffix(".0"))) is None:
         raise typer.BadParameter(f"'{text}' is not a whole number, in decimal or 0x hexadecimal")
     return number
 
