@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,9 @@ REFUSALS: dict[str, type[EccsimError]] = {
     "infeasible": InfeasibleError,
     "schedule": ScheduleError,
 }
+
+_groups: set[int] = set()
+"""The process groups of the engines that are running."""
 
 StrPath = str | os.PathLike[str]
 
@@ -113,6 +116,8 @@ class Engine:
                 self.raise_if_stopped()
                 try:
                     guard = cleanup.enter_context(_guard())
+                    _groups.add(guard.pid)
+                    cleanup.callback(_groups.discard, guard.pid)
                     process = subprocess.Popen(
                         [self.path],
                         bufsize=0,
@@ -161,10 +166,17 @@ def _needs_schedules(job: Mapping[str, Any]) -> bool:
     return re.sub("[^a-z0-9]", "", schedule) == "best" and "rom" not in job
 
 
+def signal_engines(number: signal.Signals) -> None:
+    """They have process groups of their own, so the terminal's signals do not reach them."""
+    for group in list(_groups):
+        with suppress(ProcessLookupError):
+            os.killpg(group, number)
+
+
 def _guard() -> subprocess.Popen[bytes]:
     """Leads a new process group, and ends it once its pipe closes: even if we are killed."""
     return subprocess.Popen(
-        ["/bin/sh", "-c", "read _; kill -KILL -$$"],
+        ["/bin/sh", "-c", "trap '' TSTP; read _; kill -KILL -$$"],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

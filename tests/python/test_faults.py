@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from eccsim import locations
+from eccsim.engine import Engine
 from shell import LAUNCHER, cli, cli_json, script, write
 
 
@@ -18,7 +18,7 @@ def engine_that_fails_to_run(behaviour: str) -> Path:
         "broken/engine",
         f"""job=$(cat)
         case $job in *'"command": "run"'*) {behaviour} ;; esac
-        printf %s "$job" | "{locations.ENGINE}" """,
+        printf %s "$job" | "{Engine().path}" """,
     )
 
 
@@ -85,6 +85,32 @@ def test_an_impatient_ctrl_c_leaves_no_part_of_a_trace() -> None:
             time.sleep(0.0005)
         assert process.communicate(timeout=120)[1] == b""
     assert list(Path().iterdir()) == []
+
+
+def test_ctrl_z_suspends_the_engine_and_fg_resumes_it() -> None:
+    def reaches(states: str) -> bool:
+        for _ in range(3000):
+            if Path(f"/proc/{engine_id}/stat").read_text().rpartition(")")[2].split()[0] in states:
+                return True
+            time.sleep(0.01)
+        return False
+
+    os.mkfifo("started")
+    engine = engine_that_fails_to_run("echo $$ >started; exec sleep 300")
+    with subprocess.Popen(
+        [LAUNCHER, "run", "gf2m", "--engine", engine],
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGTSTP, signal.SIG_DFL),
+    ) as process:
+        try:
+            engine_id = int(Path("started").read_text())
+            process.send_signal(signal.SIGTSTP)
+            assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
+            assert reaches("T")
+            process.send_signal(signal.SIGCONT)
+            assert reaches("RS")
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize("command", ["run fourq-fpga", "run fourq-fpga --json", "reproduce"])

@@ -34,6 +34,8 @@ def run_program(app: typer.Typer, name: str) -> None:
     for number in _STOPS:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _unwind)
+    if signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN:
+        signal.signal(signal.SIGTSTP, _suspend)
     try:
         app(prog_name=name)
     except KeyboardInterrupt:
@@ -60,6 +62,19 @@ def _unwind(number: int, _frame: FrameType | None) -> NoReturn:
     if number == signal.SIGINT:
         raise KeyboardInterrupt
     sys.exit(128 + number)
+
+
+def _suspend(_number: int, _frame: FrameType | None) -> None:
+    """Ctrl-Z suspends the engines with us, and they go on when we do."""
+    # It may be half imported, and then no engine runs.
+    relay = getattr(sys.modules.get("eccsim.engine"), "signal_engines", lambda _: None)
+    relay(signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    try:
+        signal.raise_signal(signal.SIGTSTP)
+    finally:
+        signal.signal(signal.SIGTSTP, _suspend)
+        relay(signal.SIGCONT)
 
 
 def _fail(message: str, status: int) -> NoReturn:
