@@ -168,9 +168,27 @@ def test_strays_of_start_and_done_are_noted() -> None:
     assert [note.split()[-1] for note in result.notes] == ["20", "38"]
 
 
-def test_infinity_alone_does_not_pass() -> None:
-    result = on_b163(parallel_core(), {"scalar": {"value": 0}})
-    assert "only results at infinity" in result.reason
+@pytest.mark.parametrize(
+    ("scalar", "signals", "wrong"),
+    [
+        (0, {}, "result_x"),
+        (0, {"result_x": {"value": 0}}, "result_y"),
+        (0, {"result_x": {"value": 0}, "result_y": {"value": 0}}, None),
+        (0, {"result_infinity": "done"}, None),
+        (0, {"result_infinity": "!done"}, "result_infinity"),
+        (KEY, {"result_infinity": "done"}, "result_infinity"),
+        (KEY, {"result_infinity": "!done"}, None),
+    ],
+)
+def test_infinity_is_zeros_or_a_flag(scalar: int, signals: Any, wrong: str | None) -> None:
+    result = on_b163(parallel_core(), {"scalar": {"value": hex(scalar)}, **signals})
+    assert (result.passed, result.mismatch and result.mismatch.signal) == (not wrong, wrong)
+    assert result.passed or "the point at infinity" in result.mismatch.note
+
+
+def test_a_core_of_another_timing_is_sent_to_the_looser_levels() -> None:
+    result = eccsim.validate("gf2m", write_vcd(parallel_core()), map=PARALLEL_MAP)
+    assert (result.passed, "--level order, values or result" in result.notes[0]) == (False, True)
 
 
 def test_a_core_that_clamps_and_takes_bytes() -> None:

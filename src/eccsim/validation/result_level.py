@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol
 from eccsim.config import Config
 from eccsim.engine import Progress
 from eccsim.errors import InputError
-from eccsim.replies import Description
+from eccsim.replies import Description, Probe
 from eccsim.validation.bits import Value, joined, lowest_difference, pieces
 from eccsim.validation.commands import SCALAR, Difference, input_names
 from eccsim.validation.comparison import LARGEST_OFFSET
@@ -27,6 +27,9 @@ from eccsim.validation.trace import CORE, Instance, Trace
 
 JOB_CHARACTERS, JOB_OPERATIONS = 8 << 20, 64
 """What one job of the engine is given at most, so that memory stays flat and the bar moves."""
+
+INFINITY = Probe(name="result_infinity", unit=CORE, bits=1, meaning="the result is infinity")
+"""A core's own flag. The models have none, and show zeros as the coordinates."""
 
 Verdict = Mapping[str, Any]
 """The engine's, on one operation."""
@@ -69,7 +72,8 @@ class ResultCheck:
     @classmethod
     def probes(cls, design: Description) -> list[str]:
         """Those that the level has a use for."""
-        return [*input_names(design), *HANDSHAKE, *(result.name for result in design.results)]
+        results = (result.name for result in design.results)
+        return [*input_names(design), *HANDSHAKE, *results, INFINITY.name]
 
     def run(self, progress: Progress | None) -> None:
         for cycles, what in (
@@ -150,16 +154,11 @@ class ResultCheck:
             what, expected = "the inputs have no answer", "a point that the config can multiply"
             cycle = step.command.cycle
             yield Difference(core, core.taps[name], cycle, expected, seen, what=what, note=refusal)
-        elif step.done is not None and verdict["results"] is None:
-            self.notes.append(
-                f"operation {operation.number:,} gives the point at infinity, which has no "
-                "coordinates to compare"
-            )
         elif step.done is not None:
             yield from self._wrong_results(operation, step.done, verdict["results"])
 
     def _wrong_results(
-        self, operation: Operation, done: int, expected: Mapping[str, str]
+        self, operation: Operation, done: int, results: Mapping[str, str] | None
     ) -> Iterator[Difference]:
         core, step = operation.core, operation.last
         if valid := core.taps.get(RESULT_VALID):
@@ -169,8 +168,9 @@ class ResultCheck:
                 yield Difference(core, valid, done, 1, 0, what="the result never becomes valid")
                 return
             done = shown
-        for name in self._results(core):
-            tap, wanted = core.taps[name], int(expected[name], 16)
+        expected = self._expected(core, results)
+        for name, wanted in expected.items():
+            tap = core.taps[name]
             if done + tap.delay not in self._trace.cycles:
                 self.unfinished = f"the trace ends before it shows {name}, {tap.delay} cycles late"
                 return
@@ -179,7 +179,17 @@ class ResultCheck:
             if reading.value != wanted:
                 cycle = reading.cycle_of(lowest_difference(wanted, reading.value))
                 found = Difference(core, tap, cycle, wanted, reading.value, what=f"{name} is wrong")
-                yield _explained(found, wanted, expected, done, step.window)
+                if results is None or name == INFINITY.name:
+                    yield replace(found, note=_infinity_note(name, results is None))
+                else:
+                    yield _explained(found, wanted, results, done, step.window)
+
+    def _expected(self, core: Instance, results: Mapping[str, str] | None) -> dict[str, int]:
+        """By probe. `results` are None at infinity, where a flag stands for the coordinates."""
+        flag = {INFINITY.name: int(results is None)} if INFINITY.name in core.taps else {}
+        if results is None:
+            return flag or dict.fromkeys(self._results(core), 0)
+        return flag | {name: int(results[name], 16) for name in self._results(core)}
 
     def _finding(self, operation: Operation, difference: Difference) -> Mismatch:
         begun = [step for step in operation.steps if step.window.start <= difference.cycle]
@@ -192,6 +202,13 @@ class ResultCheck:
             command=command.name(self._design),
             inputs={name: hex(value) for name, value in operation.inputs(self._design).items()},
         )
+
+
+def _infinity_note(probe: str, is_infinity: bool) -> str:
+    fact = f"the right result is {'' if is_infinity else 'not '}the point at infinity"
+    if probe == INFINITY.name:
+        return fact
+    return f"{fact}; if the core shows that otherwise than by zeros, map {INFINITY.name}"
 
 
 def _explained(

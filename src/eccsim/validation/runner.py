@@ -11,10 +11,10 @@ from eccsim.rom_image import RomImage, read_rom
 from eccsim.simulation import Overrides
 from eccsim.validation.commands import SCALAR, input_names, require_inputs
 from eccsim.validation.cycle_level import CycleCheck
-from eccsim.validation.model import Model
+from eccsim.validation.model import PC, Model
 from eccsim.validation.order_level import OrderCheck
-from eccsim.validation.report import FORMAT_VERSION, Latency, Signal, Validation
-from eccsim.validation.result_level import ResultCheck
+from eccsim.validation.report import FORMAT_VERSION, Latency, Mismatch, Signal, Validation
+from eccsim.validation.result_level import INFINITY, ResultCheck
 from eccsim.validation.signal_map import MapSource, read_map
 from eccsim.validation.trace import Trace
 from eccsim.validation.values_level import ValuesCheck
@@ -50,8 +50,9 @@ def validate(
     if rom is not None and level not in ("cycle", "order"):
         raise InputError(f"the {level} level runs no program, so leave out --rom")
     machine, design = subject(config, {**(overrides or {}), **keys}, engine)
-    signal_map = read_map(map, [probe.name for probe in design.probes])
-    seen = Trace(Waveform(Path(trace)), design.probes, signal_map)
+    probes = [*design.probes, INFINITY]
+    signal_map = read_map(map, [probe.name for probe in probes])
+    seen = Trace(Waveform(Path(trace)), probes, signal_map)
     return judge(machine, design, seen, level, rom, progress)
 
 
@@ -137,7 +138,7 @@ def _verdict(design: Description, trace: Trace, check: Check, level: str) -> Val
         findings=findings,
         latency=_latency(check) if isinstance(check, ResultCheck) else None,
         routines=check.routines if isinstance(check, OrderCheck) else [],
-        notes=check.notes if isinstance(check, ResultCheck) else [],
+        notes=check.notes if isinstance(check, ResultCheck) else _advice(findings, missing),
         design=design.design,
         config=design.config,
         cycles=len(trace.cycles),
@@ -146,6 +147,16 @@ def _verdict(design: Description, trace: Trace, check: Check, level: str) -> Val
         signals=signals,
         not_found=[probe.name for probe in design.probes if probe.name in missing],
     )
+
+
+def _advice(findings: list[Mismatch], missing: set[str]) -> list[str]:
+    """RTL that shows no program counter may well not run the model's program."""
+    if not findings or PC not in missing:
+        return []
+    return [
+        "the cycle level needs the model's own program and timing; for RTL that has others, "
+        "use --level order, values or result"
+    ]
 
 
 def _latency(check: ResultCheck) -> Latency | None:
@@ -181,6 +192,5 @@ def _reason(check: Check) -> str | None:
     if isinstance(check, ResultCheck) and check.lacking:
         return check.lacking
     if not check.compared.total():
-        only = "results at infinity" if isinstance(check, ResultCheck) else "the model's inputs"
-        return f"nothing could be compared: the trace has only {only}"
+        return "nothing could be compared: the trace has only the model's inputs"
     return None
