@@ -46,6 +46,13 @@ def test_an_unknown_figure_meets_no_constraint(ask):
     assert (answer.qualifying, "no such figure" in answer.binding[0]) == (0, True)
 
 
+def test_a_budget_on_a_key_is_told_the_chips_total():
+    (answer,) = eccsim.sweep("fourq-fpga", constraints={"dsps": {"max": 20}}).answers
+    assert answer.remarks == [
+        "dsps is a config key; the chip's total is resources.dsps, which is 27 here"
+    ]
+
+
 def test_a_point_that_does_not_fit_never_wins():
     config = {"design": "curve448", "sweep": {"cores": [7, 8]}}
     assert eccsim.sweep(config, objective={"maximise": "throughput_ops"}).best.cores == 7

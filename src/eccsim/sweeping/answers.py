@@ -100,6 +100,13 @@ def _answer(plan: Plan, rows: Rows, search: Search, among: str, engine: str | No
             f"these points have from {min(search.levels)} to {max(search.levels)} bits of "
             "security; constrain security_bits to compare like with like"
         )
+    for column in dict.fromkeys(question.columns):
+        # A budget is nearly always the chip's, and a key of the same name is not.
+        if (total := point.get(f"resources.{column}")) is not None:
+            remarks.append(
+                f"{column} is a config key; the chip's total is resources.{column}, "
+                f"which is {cell(total)} here"
+            )
     return Answer(
         question=str(question),
         asked=any(plan.questions),

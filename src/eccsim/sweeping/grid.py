@@ -1,6 +1,7 @@
 """Reads a [sweep] table into the values of each key, and numbers their combinations."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +13,8 @@ from eccsim.results.columns import is_number
 
 MOST_POINTS = 1_000_000
 _RANGE_KEYS = ("from", "to", "step")
+_FORM = "write a list as [1, 2, 4], or { from = 1, to = 8 } with an optional step"
+_SEVERAL_NUMBERS = re.compile(r"[\[(]?\d[\d.]*(?:\.\.|[-,: ]|to)[-\d.,: to]*\d[\])]?")
 
 
 @dataclass(frozen=True)
@@ -73,18 +76,20 @@ def _listed(key: str, values: Any) -> Sequence[Any]:
     listed = list(values) if isinstance(values, list | tuple | range) else [values]
     if not listed:
         raise InputError(f"sweep.{key} is an empty list; give it at least one value")
+    for value in listed:
+        if isinstance(value, str) and _SEVERAL_NUMBERS.fullmatch(value):
+            raise InputError(f'sweep.{key}: "{value}" is text; {_FORM}')
     return listed
 
 
 def _range(key: str, bounds: Mapping[str, Any]) -> Sequence[Any]:
-    form = "write a list, or { from = 1, to = 8 } with an optional step"
     for name, value in bounds.items():
         if name not in _RANGE_KEYS:
-            raise InputError(f"sweep.{key} has no '{name}'; {form}; {suggest(name, _RANGE_KEYS)}")
+            raise InputError(f"sweep.{key} has no '{name}'; {_FORM}; {suggest(name, _RANGE_KEYS)}")
         if not is_number(value) or not abs(value) < math.inf:
             raise InputError(f"sweep.{key}: {name} = {setting(str(value))} must be a number")
     for name in {"from", "to"} - bounds.keys():
-        raise InputError(f"sweep.{key} lacks '{name}'; {form}")
+        raise InputError(f"sweep.{key} lacks '{name}'; {_FORM}")
     # Exact, so that 0.32 + 22 * 0.04 is 1.2 and is not left out.
     first, last, step = (Fraction(str(bounds.get(name, 1))) for name in _RANGE_KEYS)
     if "step" not in bounds and (last - first).denominator != 1:

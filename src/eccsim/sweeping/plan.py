@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
@@ -85,10 +86,12 @@ def _add(plan: Plan, name: str, config: Config) -> None:
     overrides = {k: v for k, v in config.overrides.items() if not k.startswith("sweep.")}
     table = Config(config.engine, config.table, overrides).merged
     sweeps = table.get("sweep", {})
+    sweeps = sweeps if isinstance(sweeps, list) and sweeps else [sweeps]
+    _refuse_misplaced(table, [*sweeps, table.get("constraints"), table.get("weights")])
     fixed = {key: value for key, value in table.items() if key not in STUDY_KEYS}
     question = read_question(table.get("constraints"), table.get("objective"))
     shown = []
-    for sweep in sweeps if isinstance(sweeps, list) and sweeps else [sweeps]:
+    for sweep in sweeps:
         axes = {key: values for key, values in read_axes(sweep) if not _is_set(key, overrides)}
         plan.grids.append(Grid(name, fixed, axes | dict(read_axes(extra_axes))))
         plan.questions.append(question)
@@ -101,6 +104,21 @@ def _add(plan: Plan, name: str, config: Config) -> None:
                 f"{weight} = {value}, but an earlier config has {plan.weights[weight]}; "
                 f"one result has one area axis, so set weights.{weight} for all"
             )
+
+
+def _refuse_misplaced(top: Mapping[str, Any], tables: Sequence[Any]) -> None:
+    """In TOML, a line belongs to the last [heading] above it."""
+    for key, value in top.items():
+        if key in STUDY_KEYS or not isinstance(value, Mapping | list):
+            continue
+        if meant := get_close_matches(key.lower(), STUDY_KEYS, n=1):
+            raise InputError(f"there is no table '{key}'; did you mean '{meant[0]}'?")
+        if isinstance(value, list) or {"from", "to"} & value.keys():
+            raise InputError(f"{key} takes one value; to sweep it, put it below a line [sweep]")
+    for table in tables:
+        for key in STUDY_KEYS if isinstance(table, Mapping) else ():
+            if key in table:
+                raise InputError(f"{key} must stand above the file's first [heading]")
 
 
 def _plain(key: str, values: Any) -> Any:
