@@ -58,6 +58,13 @@ def test_a_line_for_each_value_of_a_second_key(results):
     assert len({line.get_linestyle() for line in lines}) == 3
 
 
+def test_lines_that_look_alike_are_pointed_out(results):
+    options = {"x": "pipeline_depth", "by": "device", "where": "design=gf2m"}
+    (note,) = eccsim.plot(results, **options).notes
+    assert "differ in cores;" in note
+    assert eccsim.plot(results, **options | {"by": "cores"}).notes == []
+
+
 def test_text_can_be_an_axis_and_missing_figures_are_counted(results):
     drawn = eccsim.plot(results, x="design", y="lut_equivalents")
     assert [t.get_text() for t in drawn.figure.axes[0].get_xticklabels()] == ["gf2m", "curve448"]

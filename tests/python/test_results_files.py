@@ -161,6 +161,26 @@ def test_a_table_in_each_format(results):
     assert float(next(csv.DictReader(comparison.text("csv").splitlines()))["clock_mhz"]) == 147
 
 
+def test_python_takes_a_list_of_results_and_columns_as_text(results):
+    comparison = eccsim.table([results, results], columns="cores, area")
+    assert (comparison.printed[0], len(comparison.rows)) == (["Cores", "Area", "Unit"], 14)
+    with pytest.raises(eccsim.InputError, match="no int"):
+        eccsim.table(4)
+
+
+def test_a_papers_table_in_latex(results):
+    reproduction = eccsim.reproduce("gf2m", out="out")
+    text = cli("table", "out", "--where", "table=Table 3", "--format", "latex").stdout
+    assert r"Figure & Published & eccsim & Difference & Tolerance & Status \\" in text
+    assert r"L = 1: scalar multiplication & 1,019 & 1,013 & -0.6\% & 1.0\% & match \\" in text
+    assert "calibrated: part of" in text
+    assert eccsim.table("out").text() == eccsim.table(reproduction).text()
+    with pytest.raises(eccsim.InputError, match="give them alone"):
+        eccsim.table("out", results)
+    with pytest.raises(eccsim.InputError, match="plot draws a sweep"):
+        eccsim.plot("out")
+
+
 def test_the_table_command(results):
     options = ["--literature", "--where", "security_bits>=200", "--columns", "design,area"]
     lines = cli("table", results.parent, "--format", "latex", *options).stdout.splitlines()
@@ -173,7 +193,7 @@ def test_the_table_command(results):
     ("options", "complaint"),
     [
         ({"where": "core=1"}, "did you mean 'cores'"),
-        ({"where": "cores=9"}, "leaves no row"),
+        ({"where": "cores=9"}, "leaves no row; the values of cores are 1, 2"),
         ({"where": "cores"}, "COLUMN=VALUE"),
         ({"where": "cores>many"}, "needs a number"),
         ({"columns": ["speed"]}, "no column 'speed'"),

@@ -32,13 +32,13 @@ def command(
     luts_per_bram: LutsPerBram = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a comparison table for a paper."""
+    """Print a table for a paper, from the folder of a sweep or of reproduce."""
     from eccsim.cli.output import remark, show_json, show_unbroken
     from eccsim.results.comparison import table
 
     comparison = table(
         *results,
-        columns=[name.strip() for name in columns.split(",")] if columns else None,
+        columns=columns,
         where=where or (),
         sort=sort,
         literature=literature,

@@ -59,6 +59,7 @@ class Chart:
             if len(kept) < len(rows)
         ]
         self.series = self._series()
+        self.notes += self._unnamed_lines()
         self.panels = sorted({self.panel_of(row) for row in (*self.rows, *self.literature)})
         self.papers = [row for row in self.papers if self.panel_of(row) in self.panels]
 
@@ -126,6 +127,19 @@ class Chart:
             for values, rows in groups.items()
         ]
 
+    def _unnamed_lines(self) -> list[str]:
+        """The lines of one series look alike, so a reader cannot tell which is which."""
+        split = [each.rows for each in self.series if len(each.lines) > 1]
+        keys = dict.fromkeys(key for rows in split for key in self._line_keys(rows))
+        if not keys:
+            return []
+        first = next(iter(keys))
+        example = setting(next(row[first] for row in self.rows if row.get(first) is not None))
+        return [
+            f"lines that look alike differ in {', '.join(keys)}; "
+            f"choose among them with --where, such as --where {first}={example}"
+        ]
+
     def _unasked_names(self) -> list[str]:
         names = [name for name in ("design", "variant") if name != self.x]
         if self.x not in ("design", "curve", "security_bits"):
@@ -152,19 +166,21 @@ class Chart:
     def _lines(self, rows: list[Row]) -> list[list[Row]]:
         if not (self.by or self.x in self.keys) or not is_number(self.value(rows[0], self.x)):
             return []
-        if self.x in self.keys or self.x == "security_bits":
-            keys = self._separating(rows, ())
-        else:
-            # Along a figure, a line follows the key that has the most values.
-            counts = {key: len({row.get(key) for row in rows}) for key in self.keys}
-            along = max(counts, key=lambda key: counts[key], default="")
-            keys = [
-                key
-                for key in varying(rows, self.keys)
-                if len({(row.get(along), row[key]) for row in rows}) > counts[along]
-            ]
+        keys = self._line_keys(rows)
         lines = list(grouped(rows, lambda row: tuple(map(row.get, keys))).values())
         return lines if self.by or len(lines) <= MOST_UNASKED_LINES else []
+
+    def _line_keys(self, rows: list[Row]) -> list[str]:
+        if self.x in self.keys or self.x == "security_bits":
+            return self._separating(rows, ())
+        # Along a figure, a line follows the key that has the most values.
+        counts = {key: len({row.get(key) for row in rows}) for key in self.keys}
+        along = max(counts, key=lambda key: counts[key], default="")
+        return [
+            key
+            for key in varying(rows, self.keys)
+            if len({(row.get(along), row[key]) for row in rows}) > counts[along]
+        ]
 
 
 def grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:

@@ -1,7 +1,7 @@
 """Makes the plot that a user asks for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -45,7 +45,7 @@ class Plot:
 
 
 def plot(
-    *results: Source,
+    *results: Source | Sequence[Source],
     x: str | None = None,
     y: str = "throughput_ops",
     by: str | None = None,
@@ -66,6 +66,8 @@ def plot(
         raise InputError(f"unknown --log '{log}'; {suggest(log, _LOGS)}")
     inches = None if size is None else _inches(size)
     data = select(results, literature, where, weights)
+    if data.is_reproduction:
+        raise InputError("plot draws a sweep; `reproduce --out` has its plots in its report.html")
     chart = Chart(data, x or AREA, y, by, papers)
     drawing = Drawing(chart, log and _LOGS[log], inches, title)
     if path:

@@ -5,6 +5,7 @@ from dataclasses import astuple, fields
 
 from eccsim.formatting import markdown_row, number
 from eccsim.reproduction.compare import Reproduction, Row
+from eccsim.results.files import REPRODUCTION_FILE
 from eccsim.results.sheet import csv_text
 
 COLUMNS = ("figure", "published", "eccsim", "delta", "within", "status")
@@ -42,7 +43,7 @@ def summary_lines(reproduction: Reproduction) -> list[str]:
 
 def report_files(reproduction: Reproduction) -> dict[str, str]:
     return {
-        "reproduce.csv": csv_text((f.name for f in fields(Row)), map(astuple, reproduction.rows)),
+        REPRODUCTION_FILE: csv_text((f.name for f in fields(Row)), map(astuple, reproduction.rows)),
         "reproduce.md": _markdown(reproduction),
         "reproduce.json": json.dumps(reproduction.to_dict(), indent=2) + "\n",
     }

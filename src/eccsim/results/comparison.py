@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from eccsim.errors import InputError, suggest
 from eccsim.formatting import cell, markdown_row, setting
+from eccsim.reproduction.report import CALIBRATED_LEGEND
+from eccsim.results import reproduced
 from eccsim.results.area import Weights, unit_of
 from eccsim.results.columns import Row, is_number, label, provenance, require_column, varying
 from eccsim.results.loading import Selection, Source, select
@@ -50,6 +52,8 @@ class Comparison:
     rows: list[dict[str, Any]]
     footnotes: list[str]
     notes: list[str]
+    printed: list[list[str]] = field(repr=False)
+    """The headings, and then each row, as people read them."""
 
     def to_dict(self) -> dict[str, Any]:
         return {"columns": self.columns, "rows": self.rows, "footnotes": self.footnotes}
@@ -60,34 +64,53 @@ class Comparison:
             raise InputError(f"unknown format '{format}'; {suggest(format, FORMATS)}")
         if kind == "csv":
             return csv_text(self.columns, (row.values() for row in self.rows))
-        lines = [[HEADINGS.get(name) or label(name) for name in self.columns]]
-        lines += [[cell(value) for value in row.values()] for row in self.rows]
         right = [any(is_number(row[name]) for row in self.rows) for name in self.columns]
         write = _markdown if kind == "md" else _latex
-        return "\n".join(write(lines, right, self.footnotes)) + "\n"
+        return "\n".join(write(self.printed, right, self.footnotes)) + "\n"
 
 
 def table(
-    *results: Source,
-    columns: Sequence[str] | None = None,
+    *results: Source | Sequence[Source],
+    columns: Sequence[str] | str | None = None,
     where: Iterable[str] | str = (),
     sort: str | None = None,
     literature: bool = False,
     weights: Weights | None = None,
 ) -> Comparison:
-    """Simulated points beside published designs. `sort` is a column, with `-` for descending."""
+    """Simulated points beside published designs, or a reproduction's figures beside the papers'.
+
+    `sort` is a column, with `-` for descending.
+    """
     selection = select(results, literature, where, weights)
-    references = list(dict.fromkeys(map(_reference, selection.literature)))
-    rows = _simulated(selection) + [_published(row, references) for row in selection.literature]
-    known = {*selection.columns, *HEADINGS}
-    for name in columns or ():
+    known = {*selection.columns, *(() if selection.is_reproduction else HEADINGS)}
+    names = re.findall(r"[^,\s]+", columns) if isinstance(columns, str) else columns or ()
+    for name in names:
         require_column(name, known, "--columns")
     if sort:
-        name = sort.removeprefix("-")
-        require_column(name, known, "--sort")
-        rows.sort(key=lambda row: _rank(row.get(name)), reverse=name != sort)
-        rows.sort(key=lambda row: row.get(name) is None)
-    shown = list(columns or (n for n in HEADINGS if any(row.get(n) is not None for row in rows)))
+        require_column(sort.removeprefix("-"), known, "--sort")
+    make = _of_figures if selection.is_reproduction else _of_points
+    return make(selection, list(dict.fromkeys(names)), sort)
+
+
+def _of_figures(selection: Selection, columns: list[str], sort: str | None) -> Comparison:
+    rows = _sorted([*selection.rows], sort)
+    shown = columns or reproduced.usual_columns(selection.rows)
+    printed = [[reproduced.HEADINGS.get(name, name.capitalize()) for name in shown]]
+    for row in rows:
+        texts = reproduced.texts(row)
+        printed.append([texts.get(name) or cell(row[name]) for name in shown])
+    footnotes = ["Figures without a unit are cycles."]
+    if "status" in shown and any(row["calibrated"] for row in rows):
+        footnotes.append(f"{CALIBRATED_LEGEND}.")
+    cells = [{name: row[name] for name in shown} for row in rows]
+    return Comparison(shown, cells, footnotes, selection.notes, printed)
+
+
+def _of_points(selection: Selection, columns: list[str], sort: str | None) -> Comparison:
+    references = list(dict.fromkeys(map(_reference, selection.literature)))
+    published = [_published(row, references) for row in selection.literature]
+    rows = _sorted(_simulated(selection) + published, sort)
+    shown = columns or [n for n in HEADINGS if any(row.get(n) is not None for row in rows)]
     for name in list(shown):
         if any(unit_of(name, row) for row in rows) and f"{name}_unit" not in shown:
             shown.insert(shown.index(name) + 1, f"{name}_unit")
@@ -97,7 +120,17 @@ def table(
         legend = "LUT eq. = LUTs + {luts_per_dsp:g} a DSP + {luts_per_bram:g} a BRAM."
         footnotes.insert(0, legend.format_map(selection.weights))
     cells = [{name: row.get(name) for name in shown} for row in rows]
-    return Comparison(list(dict.fromkeys(shown)), cells, footnotes, selection.notes)
+    headings = ["Unit" if n.endswith("_unit") else HEADINGS.get(n) or label(n) for n in shown]
+    printed = [headings, *([*map(cell, row.values())] for row in cells)]
+    return Comparison(shown, cells, footnotes, selection.notes, printed)
+
+
+def _sorted(rows: list[dict[str, Any]], sort: str | None) -> list[dict[str, Any]]:
+    if sort:
+        name = sort.removeprefix("-")
+        rows.sort(key=lambda row: _rank(row.get(name)), reverse=name != sort)
+        rows.sort(key=lambda row: row.get(name) is None)
+    return rows
 
 
 def _rank(value: Any) -> tuple[bool, float, str]:

@@ -1,6 +1,7 @@
 """The names of the files in a folder of results."""
 
 RESULTS_FILE = "results.csv"
+REPRODUCTION_FILE = "reproduce.csv"
 REPORT_FILE = "report.html"
 MANIFEST_FILE = "sweep.json"
 JOURNAL_FILE = "points.jsonl"

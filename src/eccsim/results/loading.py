@@ -4,30 +4,34 @@ import operator
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from eccsim.config import parse_settings
 from eccsim.engine import StrPath
 from eccsim.errors import InputError
+from eccsim.formatting import cell, setting
+from eccsim.reproduction.compare import Reproduction
+from eccsim.results import reproduced
 from eccsim.results.area import DEFAULT_WEIGHTS, Weights, checked_weights, pareto, weigh
 from eccsim.results.columns import FIGURES, KEYS, Row, is_number, keys_among, require_column
-from eccsim.results.files import RESULTS_FILE
+from eccsim.results.files import REPRODUCTION_FILE, RESULTS_FILE
 from eccsim.results.literature import LITERATURE, PAPERS, RESOURCES, published_row
 from eccsim.results.rows import Rows
 from eccsim.results.sheet import Form, Sheet
 
 STATUSES = ("ok", "infeasible", "failed")
+MOST_NAMED = 12
 
 _NUMBERS = {*FIGURES, *KEYS, *RESOURCES, "luts_per_slice"}
 _TEXTS = {"design", "name", "citation", "source", "note", "device", "curve", "status", "reason"}
 _FORM = Form(
     landmarks=_NUMBERS | _TEXTS,
-    numbers=_NUMBERS,
-    flags={"fits", "pareto", "verified"},
-    texts=_TEXTS | {"rom_hash", "eccsim_version"},
+    numbers=_NUMBERS | {"published", "value", "delta", "tolerance"},
+    flags={"fits", "pareto", "verified", "calibrated"},
+    texts=_TEXTS | {"rom_hash", "eccsim_version", "table", "figure", "unit"},
     families=("config.", "resources.", "provenance.", "utilisation."),
 )
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -41,13 +45,15 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+@runtime_checkable
 class HasRows(Protocol):
     @property
     def rows(self) -> Rows: ...
 
 
-Source = StrPath | HasRows
-"""A sweep, its folder, its results.csv, or a file in the form of literature.csv."""
+Source = StrPath | HasRows | Reproduction
+"""A sweep or a reproduction, its folder or its CSV file; or a file in literature.csv's form."""
+Sources = Sequence[Source | Sequence[Source]]
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,8 @@ class Selection:
     literature: list[Row]
     weights: Weights
     notes: list[str]
+    is_reproduction: bool = False
+    """Then `rows` are the papers' figures beside ours, and no points."""
 
     @property
     def is_evenly_weighed(self) -> bool:
@@ -69,17 +77,26 @@ class Selection:
         return {*self.rows.columns, *(name for row in self.literature for name in row)}
 
 
-def select(
-    sources: Sequence[Source], literature: bool, where: Iterable[str] | str, weights: Any
-) -> Selection:
+def select(given: Sources, literature: bool, where: Iterable[str] | str, weights: Any) -> Selection:
+    sources = [
+        one for each in given for one in (each if isinstance(each, list | tuple) else [each])
+    ]
+    conditions = [where] if isinstance(where, str) else list(where)
     chosen = checked_weights(weights or {})
     keys: dict[str, None] = {}
     published: list[dict[str, Any]] = []
+    figures: list[Row] = []
     notes: list[str] = []
 
     def simulated() -> Iterator[Row]:
         for source in [*sources, *([LITERATURE] if literature else [])]:
+            if isinstance(source, Reproduction):
+                figures.extend(map(asdict, source.rows))
+                continue
             opened = _open(source)
+            if isinstance(opened, Sheet) and {"figure", "published"} <= {*opened.columns}:
+                figures.extend(reproduced.checked(row, f"{opened.path}:{n}") for n, row in opened)
+                continue
             if isinstance(opened, Sheet) and _is_literature(opened):
                 published.extend(_published(opened))
                 notes.extend(_unknown_columns(opened))
@@ -91,6 +108,10 @@ def select(
                     yield row
 
     rows = Rows(simulated())
+    if figures and (rows or published):
+        raise InputError("the figures of `reproduce` make a table of their own; give them alone")
+    if figures:
+        return _filtered(Selection(Rows(figures), [], [], {}, [], is_reproduction=True), conditions)
     if not rows and not published:
         names = ", ".join(os.fspath(s) for s in sources if isinstance(s, str | os.PathLike))
         raise InputError(f"{names or 'the sweep'} has no row whose status is ok")
@@ -101,7 +122,7 @@ def select(
     for row in published:
         weigh(row, common)
     everything = Selection(rows, list(keys), [*published], common, notes)
-    return _filtered(everything, [where] if isinstance(where, str) else list(where))
+    return _filtered(everything, conditions)
 
 
 def weights_of(rows: Rows) -> dict[str, float]:
@@ -119,14 +140,17 @@ def papers(weights: Weights) -> list[Row]:
     return [*rows]
 
 
-def _open(source: Source) -> Sheet | Rows:
-    if not isinstance(source, str | os.PathLike):
+def _open(source: object) -> Sheet | Rows:
+    if isinstance(source, HasRows):
         return source.rows
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"give a sweep, a folder or a CSV file, and no {type(source).__name__}")
     path = Path(source)
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
-        path /= RESULTS_FILE
-        if not os.path.exists(path):  # noqa: PTH110
+        files = [*filter(os.path.exists, (path / RESULTS_FILE, path / REPRODUCTION_FILE))]
+        if not files:
             raise InputError(f"{source} has no {RESULTS_FILE}; a sweep writes it when it finishes")
+        path = files[0]
     return Sheet(path, _FORM)
 
 
@@ -191,8 +215,16 @@ def _filtered(selection: Selection, where: list[str]) -> Selection:
         rows = Rows(row for row in rows if holds(row.get(column)))
         literature = [row for row in literature if column not in row or holds(row[column])]
         if not (rows if selection.rows else literature):
-            raise InputError(f"--where '{condition}' leaves no row")
-    return Selection(rows, selection.keys, literature, selection.weights, selection.notes)
+            raise InputError(f"--where '{condition}' leaves no row{_values(column, selection)}")
+    return replace(selection, rows=rows, literature=literature)
+
+
+def _values(column: str, selection: Selection) -> str:
+    values = dict.fromkeys(v for v in selection.rows.columns.get(column, ()) if v is not None)
+    if len(values) > MOST_NAMED and all(map(is_number, values)):
+        return f"; {column} is from {cell(min(values))} to {cell(max(values))}"
+    named = [*map(setting, values)][:MOST_NAMED] + ["…"] * (len(values) > MOST_NAMED)
+    return f"; the values of {column} are {', '.join(named)}" if named else ""
 
 
 def _condition(text: str, columns: Collection[str]) -> tuple[str, Callable[[Any], bool]]:
@@ -203,10 +235,10 @@ def _condition(text: str, columns: Collection[str]) -> tuple[str, Callable[[Any]
     require_column(column, columns, "--where")
     wanted = parse_settings([f"value={parts[3]}"])["value"]
     if compare in (operator.eq, operator.ne):
-        return column, lambda cell: compare(_folded(cell), _folded(wanted))
+        return column, lambda value: compare(_folded(value), _folded(wanted))
     if not is_number(wanted):
         raise InputError(f"--where '{text}': {parts[2]} needs a number")
-    return column, lambda cell: is_number(cell) and compare(cell, wanted)
+    return column, lambda value: is_number(value) and compare(value, wanted)
 
 
 def _folded(value: Any) -> Any:
