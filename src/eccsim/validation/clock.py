@@ -46,8 +46,11 @@ class Clock(ABC):
             return Steps.of([cycles.start], [unknown])
         first, last = self._samples([inside[0], inside[-1]])
         times, values = self.waveform.changes(wire, first, last)
-        starts = np.concatenate([[cycles.start], self._first_to_see(times), [inside.stop]])
-        return Steps.of(starts, [unknown, *values, unknown]).within(cycles)
+        starts = self._first_to_see(times)
+        if inside == cycles:
+            return Steps.of(starts, values)
+        starts = np.concatenate([[cycles.start], starts, [inside.stop]])
+        return Steps.of(starts, [unknown, *values.tolist(), unknown]).within(cycles)
 
 
 class SignalClock(Clock):

@@ -48,7 +48,8 @@ class Comparison:
                     continue
                 n = wrong[0]
                 self.compared += int(known.lengths[:n].sum()) + 1
-                cycle, wanted, seen = int(known.starts[n]), known.expected[n], known.actual[n]
+                cycle = int(known.starts[n])
+                wanted, seen = known.expected.item(n), known.actual.item(n)
                 return Difference(self.instance, self.tap, cycle, wanted, seen, self._offset(cycle))
         return None
 
@@ -64,9 +65,13 @@ class Comparison:
                 continue
             expected = self.replay.steps(probe.name, stretch, part)
             actual = self.tap.source.steps(shifted(part, offset))
+            if valid is None and np.array_equal(actual.cycles - offset, expected.cycles):
+                lengths = np.diff(expected.cycles, append=part.stop)
+                yield _Spans(expected.cycles, lengths, expected.values, actual.values)
+                continue
             ours = (steps.cycles for steps in (expected, valid) if steps)
             starts = merged([actual.cycles - offset, *ours])
-            lengths = np.append(starts[1:], part.stop) - starts
+            lengths = np.diff(starts, append=part.stop)
             if valid:
                 kept = valid.at(starts).astype(bool)
                 starts, lengths = starts[kept], lengths[kept]

@@ -146,7 +146,7 @@ class Model:
                 cycles = np.frombuffer(data, "<i8", count, at)
                 at += 8 * count
                 if size == 8:
-                    values = np.frombuffer(data, "<u8", count, at).astype(object)
+                    values = np.frombuffer(data, "<u8", count, at)
                 else:
                     words = np.frombuffer(data, f"V{size}", count, at).tolist()
                     values = np.fromiter(map(int.from_bytes, words, repeat(_ORDER)), object, count)

@@ -51,7 +51,7 @@ class Source(ABC):
         """Each longest run of these cycles with one value."""
         first, level = cycles.start, None
         for steps in map(self.steps, chunks(cycles)):
-            for cycle, value in zip(steps.cycles.tolist(), steps.values, strict=True):
+            for cycle, value in zip(steps.cycles.tolist(), steps.values.tolist(), strict=True):
                 if value != level:
                     if level is not None:
                         yield range(first, cycle), level
@@ -82,7 +82,8 @@ class Recorded(Source):
         self.name, self.bits, self._steps = name, bits, steps
 
     def at(self, cycles: Sequence[int]) -> list[Value]:
-        return list(self._steps.at(np.asarray(cycles, np.int64)))
+        values: list[Value] = self._steps.at(np.asarray(cycles, np.int64)).tolist()
+        return values
 
     def steps(self, cycles: range) -> Steps:
         return self._steps.within(cycles)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 from eccsim.validation.bits import Value
 
 Cycles = NDArray[np.int64]
-Values = NDArray[np.object_]
+Values = NDArray[Any]
+"""Objects, or for speed 64-bit words where those hold them all. `tolist` gives `Value`s."""
 
 CHUNK = 1 << 18
 
@@ -22,9 +24,10 @@ class Steps:
     values: Values
 
     @classmethod
-    def of(cls, cycles: Cycles | Sequence[int], values: Sequence[Value]) -> "Steps":
+    def of(cls, cycles: Cycles | Sequence[int], values: Values | Sequence[Value]) -> "Steps":
         """`cycles` ascend. Of several values in one cycle, the last counts."""
-        when, what = np.asarray(cycles, np.int64), np.fromiter(values, object, len(values))
+        when = np.asarray(cycles, np.int64)
+        what = values if isinstance(values, np.ndarray) else np.fromiter(values, object)
         last = np.append(when[1:] != when[:-1], True)
         return cls(when[last], what[last])
 

@@ -5,14 +5,15 @@ import re
 import stat
 import sys
 import tempfile
+from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import repeat
-from operator import itemgetter
+from functools import reduce
+from operator import iadd, itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +24,12 @@ from numpy.typing import NDArray
 from eccsim.errors import InputError
 from eccsim.validation.bits import UNKNOWN, Value
 from eccsim.validation.split_buses import declared_bits, join
+from eccsim.validation.steps import Values
 
 Times = NDArray[np.int64]
 
 _CHANGES_AT_ONCE = 1 << 12
-_TIME, _VALUE = itemgetter(0), itemgetter(1)
-_LEVELS: dict[Value, int] = {0: 0, 1: 1}
+_TIME = itemgetter(0)
 _WEAK_LEVELS = str.maketrans("lh", "01")
 _TIME_UNITS = {0: "s", -3: "ms", -6: "us", -9: "ns", -12: "ps", -15: "fs"}
 
@@ -122,7 +123,7 @@ class Waveform:
         for first in range(0, len(signal), _CHANGES_AT_ONCE):
             part = slice(first, first + _CHANGES_AT_ONCE)
             times[part], values = _columns(wire, signal[part])
-            levels[part] = np.fromiter(map(_LEVELS.get, values, repeat(-1)), np.int8)
+            levels[part] = np.where(values == 1, 1, np.where(values == 0, 0, -1))
         # Of several changes at one time, the last counts.
         if (repeated := times[1:] == times[:-1]).any():
             last = np.append(~repeated, True)
@@ -134,7 +135,7 @@ class Waveform:
         """The wire at each time, after the changes of that time."""
         return wire.convert_all(list(map(self._signal(wire.variable).value_at, times)))
 
-    def changes(self, wire: Wire, first: int, last: int) -> tuple[Times, list[Value]]:
+    def changes(self, wire: Wire, first: int, last: int) -> tuple[Times, Values]:
         """Its value at the time `first`, and its changes up to the time `last`."""
         signal = self._signal(wire.variable)
         start, stop = (bisect_right(signal, time, key=_TIME) for time in (first, last))
@@ -199,9 +200,13 @@ class Waveform:
         )
 
 
-def _columns(wire: Wire, changes: Sequence[tuple[int, Any]]) -> tuple[Times, list[Value]]:
-    times = np.fromiter(map(_TIME, changes), np.int64, len(changes))
-    return times, wire.convert_all(list(map(_VALUE, changes)))
+def _columns(wire: Wire, changes: Sequence[tuple[int, Any]]) -> tuple[Times, Values]:
+    flat: list[Any] = reduce(iadd, changes, [])  # the quickest way to flatten them
+    if wire.variable.bits <= 64 and wire.span is None and not wire.invert:
+        with suppress(TypeError):  # an unknown value is text
+            words = np.frombuffer(array("Q", flat), np.uint64)
+            return words[::2].view(np.int64), words[1::2]
+    return np.array(flat[::2], np.int64), np.fromiter(wire.convert_all(flat[1::2]), object)
 
 
 def _require_file(path: Path) -> None:
