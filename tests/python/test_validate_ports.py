@@ -284,3 +284,11 @@ def test_a_suggested_map_says_what_it_lacks() -> None:
     assert not draft.passes
     assert "it lacks start and scalar" in " ".join(draft.map.replace("#", "").split())
     assert tomllib.loads(draft.map)["clock"]["signal"] == "tb.tick"
+
+
+def test_a_draft_finds_done_whatever_its_name() -> None:
+    columns = parallel_core()
+    columns["fertig"] = columns.pop("done")
+    draft = eccsim.suggest_map("gf2m", write_vcd(columns))
+    assert draft.passes
+    assert tomllib.loads(draft.map)["signals"]["done"].endswith(".fertig")

@@ -10,7 +10,7 @@ import numpy as np
 from eccsim.replies import Description
 from eccsim.validation.commands import SCALAR, START
 from eccsim.validation.entries import read_entry
-from eccsim.validation.operations import DONE, arrivals, first_after
+from eccsim.validation.operations import BUSY, DONE, arrivals, first_after
 from eccsim.validation.sources import Sampled
 from eccsim.validation.trace import Trace
 from eccsim.validation.waveform import Variable, Waveform, Wire
@@ -31,6 +31,8 @@ _SELECT = ("cs", "[a-z]?sel(ect)?", "stb", "ce")
 _WRITE_DATA = ("[a-z]?wdata", "din", "wr", "write", "in", "i")
 _READ_DATA = ("[a-z]?rdata", "dout", "rd", "read", "out", "o")
 
+_BEGUN = 8
+"""The cycles within which a core shows that it has taken a command."""
 WIDE = 96
 """From so many bits on, a signal may hold a whole number of the curve."""
 
@@ -71,6 +73,7 @@ class PortGuesser:
         start = self._first_rise(START, _START, self._cycles.start - 1)
         done = None if start is None else self._first_rise(DONE, _DONE, start)
         if start is not None:
+            done = self._unnamed_done(start) if done is None else done
             self._guess_wide_ports(start, done)
             self._guess_bus(start, done)
 
@@ -83,6 +86,20 @@ class PortGuesser:
                 self.entries[probe] = path
                 return cycle
         return None
+
+    def _unnamed_done(self, start: int) -> int | None:
+        """The first bit beside `start` to rise, if too late to be a sign of having begun."""
+        scope = self.entries[START].rpartition(".")[0]
+        rises = []
+        for variable in (v for v in self._variables if v.bits == 1 and v.scope == scope):
+            cycles = arrivals(Sampled(self._trace.clock, Wire(variable)), self._cycles)
+            cycle = first_after(cycles, start)
+            if cycle and cycle > start + _BEGUN and variable.path not in self.entries.values():
+                rises.append((cycle, variable.path))
+        if not rises or BUSY in self.entries:
+            return None
+        done, self.entries[DONE] = min(rises)
+        return done
 
     def _value(self, variable: Variable, cycle: int) -> int:
         """Zero if it is unknown."""
