@@ -136,6 +136,7 @@ Json record_reply(const Subject& subject, const Json& job) {
     const Job usual = usual_job(subject);
     const std::string path = text_field(job, "file");
     std::ofstream file(path, std::ios::binary);
+    if (!file) throw InputError(fmt::format("file = \"{}\" cannot be opened for writing", path));
     Json runs = Json::array();
     for (const auto& run : list_field(job, "runs")) {
         Recorder recorder(*hardware, list_field(job, "probes"));

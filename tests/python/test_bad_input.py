@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import eccsim
+from eccsim.config import load_config
+from eccsim.engine import Engine
 from shell import refusal, write
 
 DESIGN = 'design = "fourq-fpga"\n'
@@ -110,3 +112,9 @@ def test_the_api_raises_the_same_message() -> None:
     with pytest.raises(eccsim.InputError) as raised:
         eccsim.run("fourq-fpga", pipeline_depth=13)
     assert str(raised.value) in refusal("run", "fourq-fpga", "--set", "pipeline_depth=13")
+
+
+@pytest.mark.parametrize("file", ["", ".", "missing/record"])
+def test_a_record_that_cannot_be_opened_is_bad_input(file: str) -> None:
+    with pytest.raises(eccsim.InputError, match="cannot be opened"):
+        load_config("gf2m", {}, Engine()).ask("record", runs=[], probes=[], file=file)
