@@ -77,8 +77,10 @@ def ask_best(engine: Engine, job: Mapping[str, Any], progress: Progress | None) 
 
 def _answers(problems: Problems, trusting: bool) -> list[Answer]:
     with _searching, engine_threads(problems.engine, usable_cores()) as pool:
-        start = partial(pool.submit, _answer, problems, trusting=trusting)
-        searches = dict(as_finished(start, problems.routines, usable_cores))
+        search = partial(_answer, problems, trusting=trusting)
+        searches = dict(
+            as_finished(lambda each: pool.submit(search, each), problems.routines, usable_cores)
+        )
     # Out here, a refusal does not stop an engine that other jobs share.
     return [searches[each].result() for each in problems.routines]
 
