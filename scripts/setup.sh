@@ -95,6 +95,8 @@ update_product() {
   install_packages "${product_packages[@]}"
   update_python product
   update_engine
+  # Where PYTHONDONTWRITEBYTECODE is set, every command would compile its modules again.
+  "$python" -m compileall -qq "$root/src/eccsim" || true
 }
 
 update_tests() {

@@ -1,5 +1,6 @@
 """The parts of experiments/speed. Each yields its table's rows; the best of the rounds counts."""
 
+import os
 import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -8,6 +9,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import eccsim
 from eccsim.engine import Engine
@@ -179,6 +181,11 @@ def _change_depth(plan: Plan, design: str, depth: int, changed: int) -> dict[str
     start = time.perf_counter()
     tool(folder, ROOT / "eccsim", "run", design, *settings, ECCSIM_CACHE=str(folder / "cache"))
     seconds = {"eccsim run": time.perf_counter() - start}
+
+    with patch.dict(os.environ, ECCSIM_CACHE=str(folder / "another cache")):
+        start = time.perf_counter()
+        eccsim.run(design, keys)
+        seconds["eccsim.run, in Python"] = time.perf_counter() - start
 
     def answer(name: str, build: Callable[[], None], bench: Verilator | Icarus) -> None:
         start = time.perf_counter()

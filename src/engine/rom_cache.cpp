@@ -5,7 +5,7 @@
 #include <chrono>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
+#include <string_view>
 
 #include "engine/rom_manifest.hpp"
 #include "microcode/digest.hpp"
@@ -66,9 +66,15 @@ void store_cached(const Subject& subject, const microcode::RomImage& image, cons
 }  // namespace
 
 std::string build_digest() {
-    std::ostringstream program;
-    if (!(program << std::ifstream("/proc/self/exe", std::ios::binary).rdbuf())) return "";
-    return fmt::format("{:016x}", std::hash<std::string>{}(program.str()));
+    std::ifstream program("/proc/self/exe", std::ios::binary);
+    if (!program) return "";
+    microcode::Digest digest;
+    // In pieces, since fresh memory for all of it would cost more than the hashing.
+    for (std::string piece(1 << 16, '\0');
+         program.read(piece.data(), static_cast<std::streamsize>(piece.size())).gcount() > 0;)
+        digest.add(std::to_string(
+            std::hash<std::string_view>{}({piece.data(), static_cast<std::size_t>(program.gcount())})));
+    return digest.hex();
 }
 
 microcode::RomImage cached_rom(const Subject& subject) {

@@ -161,14 +161,6 @@ std::vector<Dependence> carried_dependences(const Program& program, const Routin
     return tracker.dependences(1);
 }
 
-std::optional<int> Lags::next(int lag) const {
-    std::optional<int> best;
-    if (at_least) best = std::max(lag, *at_least);
-    if (bypass && lag <= bypass->last)
-        best = std::min(best.value_or(unreachable), std::max(lag, bypass->first));
-    return best;
-}
-
 std::optional<int> Lags::smallest() const { return next(std::numeric_limits<int>::min()); }
 
 Lags allowed_lags(const Machine& machine, const Dependence& dependence, const Form& from, const Form& to) {
@@ -215,7 +207,7 @@ PathLengths path_lengths(const Problem& problem) {
     for (const auto& d : problem.dependences) {
         if (d.distance != 0) continue;
         const Task &from = problem.tasks[d.from], &to = problem.tasks[d.to];
-        const auto [entry, fresh] = known.emplace(
+        const auto [entry, fresh] = known.try_emplace(
             Key{d.kind, from.operation, d.from_slot, from.forms, to.operation, d.to_slot, to.forms}, 0);
         if (fresh) entry->second = smallest_lag(problem, d);
         edges.emplace_back(d.from, d.to, entry->second);

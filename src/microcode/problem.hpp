@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -58,7 +59,12 @@ struct Lags {
 
     bool by_memory(int lag) const { return at_least && lag >= *at_least; }
     /// The smallest allowed lag that is not below `lag`.
-    std::optional<int> next(int lag) const;
+    std::optional<int> next(int lag) const {
+        const bool bypassed = bypass && lag <= bypass->last;
+        if (!at_least && !bypassed) return std::nullopt;
+        return std::max(lag,
+                        !bypassed ? *at_least : std::min(bypass->first, at_least.value_or(bypass->first)));
+    }
     std::optional<int> smallest() const;
 };
 

@@ -1,5 +1,9 @@
 """`eccsim run`"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from threading import Thread
 from typing import Annotated, Any
 
 import typer
@@ -9,6 +13,17 @@ from eccsim.cli.options import AsJson, ConfigName, EnginePath, Ops, RandomPoints
 
 def _option(name: str, metavar: str, meaning: str) -> Any:
     return typer.Option(name, metavar=metavar, help=meaning)
+
+
+@contextmanager
+def _importing(module: str) -> Iterator[None]:
+    """Loading the report takes as long as a short simulation, so it goes on during that."""
+    loader = Thread(target=import_module, args=(module,))
+    loader.start()
+    try:
+        yield
+    finally:
+        loader.join()
 
 
 def command(
@@ -44,12 +59,11 @@ def command(
     engine: EnginePath = None,
 ) -> None:
     """Simulate scalar multiplications, and check the results."""
-    from eccsim.cli.output import progress_bar, show_json
-    from eccsim.cli.run_report import show_run
     from eccsim.config import parse_settings
+    from eccsim.progress import progress_bar
     from eccsim.simulation import run
 
-    with progress_bar("simulating") as progress:
+    with _importing("eccsim.cli.run_report"), progress_bar("simulating") as progress:
         result = run(
             config,
             parse_settings(settings or ()),
@@ -67,6 +81,9 @@ def command(
             engine=engine,
             progress=progress,
         )
+    from eccsim.cli.output import show_json
+    from eccsim.cli.run_report import show_run
+
     if as_json:
         show_json(result.to_dict())
     else:
